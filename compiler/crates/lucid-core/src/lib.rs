@@ -1,0 +1,16 @@
+//! The core tree: a whole program, monomorphic and explicit, where the engines part.
+//!
+//! `lucid-mono` builds it; the interpreter and MIR read it. It never knows source syntax, generics, views, closures or
+//! generators, and holds no run-time values, so it is `Send + Sync`.
+//!
+//! Its tables only grow: a later instantiation may add types, functions, members and targets, but changes no meaning
+//! that earlier code relies on. Only MIR assumes that the program is complete.
+
+mod expr;
+mod program;
+mod types;
+
+pub use expr::*;
+pub use lucid_std::{Fault, Primitive};
+pub use program::*;
+pub use types::*;

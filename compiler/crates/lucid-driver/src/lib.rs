@@ -1,0 +1,1 @@
+//! The Lucid compiler as a library.

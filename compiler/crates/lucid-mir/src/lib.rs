@@ -1,0 +1,1 @@
+//! The SSA form and optimiser of the Lucid compiler.

@@ -1,0 +1,1 @@
+//! Instantiates checked Lucid programs into the core tree.

@@ -1,0 +1,3 @@
+//! The lexer and parser of the Lucid language.
+
+pub mod ast;

@@ -13,6 +13,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// The place of a diagnostic that is about no source text, such as a missing C compiler.
+    pub const NOWHERE: Span = Span { file: FileId(u32::MAX), start: 0, end: 0 };
+
     /// The smallest span that covers both.
     pub fn to(self, other: Span) -> Span {
         Span { file: self.file, start: self.start.min(other.start), end: self.end.max(other.end) }

@@ -1,0 +1,45 @@
+//! Codes, which name a broken rule in the same way in every language.
+
+use std::fmt;
+
+/// A code such as `E0304`. Only the catalogue makes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Code(pub(crate) &'static str);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A code, with the ids of the messages that report it.
+#[derive(Debug)]
+pub struct Rule {
+    pub code: Code,
+    pub messages: &'static [&'static str],
+}
+
+/// The registry: every code that Lucid can report, in order.
+pub static RULES: &[Rule] = &include!(concat!(env!("OUT_DIR"), "/registry.rs"));
+
+impl Code {
+    pub fn as_str(self) -> &'static str {
+        self.0
+    }
+
+    pub fn severity(self) -> Severity {
+        if self.0.starts_with('W') { Severity::Warning } else { Severity::Error }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.0)
+    }
+}
+
+impl PartialEq<&str> for Code {
+    fn eq(&self, text: &&str) -> bool {
+        self.0 == *text
+    }
+}

@@ -27,42 +27,80 @@ pub enum ExprKind {
     /// Every local but a parameter starts so.
     Unset,
     Read(Place),
-    Assign { place: Place, value: Box<Expr> },
+    Assign {
+        place: Place,
+        value: Box<Expr>,
+    },
     /// `place += piece` on a `str`, which may write in place when nothing else holds the text. The piece is evaluated
     /// before the place is read.
-    Append { place: Place, piece: Box<Expr> },
+    Append {
+        place: Place,
+        piece: Box<Expr>,
+    },
     /// Joins any number of `str`.
     Concat(Vec<Expr>),
     /// A value of the class `ty`: a record or object from all its fields, a list from its elements, or an empty table.
     New(Vec<Expr>),
-    Call { function: FunctionId, arguments: Vec<Expr> },
-    CallVirtual { selector: SelectorId, arguments: Vec<Expr> },
+    Call {
+        function: FunctionId,
+        arguments: Vec<Expr>,
+    },
+    CallVirtual {
+        selector: SelectorId,
+        arguments: Vec<Expr>,
+    },
     /// A list, table or reference operand may be of any type of that kind.
-    Primitive { primitive: Primitive, arguments: Vec<Expr> },
+    Primitive {
+        primitive: Primitive,
+        arguments: Vec<Expr>,
+    },
     /// The same value at the static type `ty`, wider or narrower. Its class is known to be among that type's.
     Cast(Box<Expr>),
     /// Whether the value's class is among those of `target`.
-    Test { value: Box<Expr>, target: TypeId },
+    Test {
+        value: Box<Expr>,
+        target: TypeId,
+    },
     /// Whether two values of one type are the same object. Each is an object, a list, a table or `none`.
     Identical(Box<Expr>, Box<Expr>),
     /// Gives the last value, or `none` if it is empty. The other values, of any type, are dropped.
     Block(Vec<Expr>),
-    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     /// Repeats its body, whose value is dropped, until something leaves it.
     Loop(Box<Expr>),
     /// Runs `body` with `counter` at each value of Python's `range(start, stop, step)`, and gives `none`. The step is
     /// not zero, and nothing else assigns the counter.
-    Count { counter: LocalId, start: Box<Expr>, stop: Box<Expr>, step: Box<Expr>, body: Box<Expr> },
+    Count {
+        counter: LocalId,
+        start: Box<Expr>,
+        stop: Box<Expr>,
+        step: Box<Expr>,
+        body: Box<Expr>,
+    },
     /// Gives the body's value, or that of a `Break` inside it.
-    Labelled { label: LabelId, body: Box<Expr> },
-    Break { label: LabelId, value: Box<Expr> },
+    Labelled {
+        label: LabelId,
+        body: Box<Expr>,
+    },
+    Break {
+        label: LabelId,
+        value: Box<Expr>,
+    },
     Return(Box<Expr>),
     /// Throws an object. Every exception in a program has the same static type.
     Raise(Box<Expr>),
     /// Throws an exception onward without noting a frame.
     Rethrow(Box<Expr>),
     /// Gives the body's value; if the body throws, stores the exception in the local and gives the handler's value.
-    Catch { body: Box<Expr>, exception: LocalId, handler: Box<Expr> },
+    Catch {
+        body: Box<Expr>,
+        exception: LocalId,
+        handler: Box<Expr>,
+    },
     /// Control never gets here.
     Unreachable,
 }
@@ -72,7 +110,10 @@ pub enum Place {
     Local(LocalId),
     Global(GlobalId),
     /// A field of an object or, when it is only read, of a record. `owner` is evaluated before an assigned value.
-    Field { owner: Box<Expr>, index: usize },
+    Field {
+        owner: Box<Expr>,
+        index: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -45,7 +45,10 @@ pub enum TypeKind {
     Object(Vec<Field>),
     List(TypeId),
     /// A `dict`, or a `set` with `none` for its values.
-    Table { key: TypeId, value: TypeId },
+    Table {
+        key: TypeId,
+        value: TypeId,
+    },
     /// A trait, a function type or `object`. Its members may be of any class, scalars and `none` included.
     Abstract,
     /// Two or more alternatives, none of them a union or `Never`. One that is a scalar or a record is not also a

@@ -1,1 +1,5 @@
-//! The SSA form and optimiser of the Lucid compiler.
+//! Typed SSA for native code: the core tree goes in, and a few dozen machine-level instructions come out.
+//!
+//! This crate never knows a back end or source syntax. It assumes that the program is complete.
+
+pub mod ir;

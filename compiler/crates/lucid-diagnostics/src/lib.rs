@@ -22,6 +22,7 @@ mod catalogue;
 mod code;
 mod diagnostic;
 mod message;
+mod render;
 mod source;
 mod span;
 
@@ -29,6 +30,7 @@ pub use catalogue::Language;
 pub use code::{Code, RULES, Rule, Severity};
 pub use diagnostic::{Diagnostic, Label, Replacement};
 pub use message::Message;
+pub use render::Renderer;
 pub use source::{SourceFile, SourceMap};
 pub use span::{FileId, Span};
 

@@ -64,9 +64,13 @@ impl SourceFile {
 
     /// The column of an offset, in code points from 1.
     pub fn column(&self, offset: u32) -> u32 {
-        let start = self.line_range(self.line(offset)).start;
-        let end = self.text.floor_char_boundary(offset as usize).max(start);
-        self.text[start..end].chars().count() as u32 + 1
+        self.line_before(offset).chars().count() as u32 + 1
+    }
+
+    /// What comes before an offset on its line. An offset inside a character or a line ending stands for its start.
+    pub(crate) fn line_before(&self, offset: u32) -> &str {
+        let line = self.line_range(self.line(offset));
+        &self.text[line.start..self.text.floor_char_boundary(offset as usize).clamp(line.start, line.end)]
     }
 
     /// The text of a line, numbered from 1, without its line ending. It is empty past the end of the file.
@@ -74,7 +78,7 @@ impl SourceFile {
         &self.text[self.line_range(line)]
     }
 
-    pub(crate) fn line_range(&self, line: u32) -> Range<usize> {
+    fn line_range(&self, line: u32) -> Range<usize> {
         let start_of = |index: u32| self.line_starts().get(index as usize).map_or(self.text.len(), |&at| at as usize);
         let start = start_of(line.saturating_sub(1));
         start..start + self.text[start..start_of(line).max(start)].trim_end_matches(['\r', '\n']).len()

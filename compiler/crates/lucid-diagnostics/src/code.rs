@@ -27,6 +27,11 @@ impl Code {
         self.0
     }
 
+    /// Whether it reports a bug in Lucid and not in the user's program.
+    pub fn is_internal(self) -> bool {
+        self.0 == "E0999"
+    }
+
     pub fn severity(self) -> Severity {
         if self.0.starts_with('W') { Severity::Warning } else { Severity::Error }
     }

@@ -17,11 +17,20 @@ io-permission-denied = permission is denied
 # note(text)
 io-other = {$text}
 
-# E0002(path, line)
-source-not-utf8 = `{$path}` is not UTF-8 text (see line {$line}); save it as UTF-8
+# note(line)
+io-not-utf8 = it is not UTF-8 text (see line {$line}); save it as UTF-8
 
-# E0003(path, limit)
-source-too-large = `{$path}` is larger than the limit of {$limit} MiB for one source file
+# note(limit)
+io-too-large = it is larger than the limit of {$limit} MiB for one source file
+
+## Running
+
+# E0002(argument)
+argument-not-utf8 = the program's argument `{$argument}` is not UTF-8 text
+
+# E0003()
+run-with-output = `lucid run` leaves no executable, so it takes no `-o`
+    .help = `lucid build FILE -o BIN` makes one
 
 ## Choosing the output
 
@@ -35,7 +44,7 @@ output-is-kept-c = the output `{$output}` would overwrite the C that `--keep-ir`
 
 # E0010(path)
 kept-c-is-source = the C that `--keep-ir` keeps, `{$path}`, would overwrite a source file
-    .help = rename the source, or use `lucid emit-c`
+    .help = move that file away, or write the C elsewhere with `lucid emit-c`
 
 # E0011(path, reason: note)
 unwritable-output = cannot write `{$path}`: {$reason}
@@ -44,11 +53,7 @@ unwritable-output = cannot write `{$path}`: {$reason}
 unwritable-standard-output = cannot write to standard output: {$reason}
 
 # note()
-not-regular-file = it is not a regular file
-
-# E0012()
-run-with-output = `lucid run` makes no executable, so it takes no `-o`
-    .help = `lucid build FILE -o BIN` makes one
+io-not-regular-file = it is not a regular file
 
 ## The C compiler
 
@@ -61,7 +66,7 @@ c-compiler-not-found = cannot find the C compiler `{$name}`, which {$setting} na
     .help = install it, or name another, such as `gcc` or `clang`
 
 # E0021(setting, text)
-unclosed-quote-in-setting = {$setting} has a quote that is never closed: `{$text}`
+unsplittable-setting = {$setting} is not UTF-8 text with every quote closed: `{$text}`
 
 # E0022(command)
 c-compiler-broken = `{$command}` cannot build even a trivial C program
@@ -95,3 +100,10 @@ compiler-panicked = internal error: {$detail}
 # E0999(command, log)
 generated-c-rejected = internal error: `{$command}` could not build the C that Lucid generated
     .help = this is a bug in Lucid unless the disk is full; please report it with the program and `{$log}`
+
+# note(place)
+compiler-location = it happened at {$place}
+
+# note(calls)
+compiler-backtrace = the calls that led there:
+    {$calls}

@@ -1,0 +1,77 @@
+//! The programs of `benchmarks/`, each a folder with the same algorithm in Lucid, Python and C.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::{Usage, measure};
+use crate::workspace;
+
+pub(crate) struct Benchmark {
+    pub(crate) name: String,
+    /// The program's one argument.
+    size: String,
+    expected: String,
+}
+
+impl Benchmark {
+    /// In the order of `sizes.tsv`.
+    pub(crate) fn all() -> Result<Vec<Benchmark>> {
+        let row = |line: &str| {
+            let (name, size) = line.split_once('\t').with_context(|| format!("sizes.tsv has no tab in {line:?}"))?;
+            let expected = read(&folder().join(name).join("expected.txt"))?;
+            Ok(Benchmark { name: name.to_owned(), size: size.to_owned(), expected })
+        };
+        read(&folder().join("sizes.tsv"))?.lines().map(row).collect()
+    }
+
+    /// The same program at the size that the tests use.
+    pub(crate) fn small(self) -> Result<Benchmark> {
+        Ok(Benchmark { size: read(&self.file("args"))?.trim().to_owned(), expected: read(&self.file("out"))?, ..self })
+    }
+
+    pub(crate) fn file(&self, extension: &str) -> PathBuf {
+        folder().join(&self.name).join(&self.name).with_extension(extension)
+    }
+
+    /// Runs one form of the program, which must print the expected output.
+    pub(crate) fn run(&self, mut command: Command) -> Result<Usage> {
+        let (output, usage) = measure(command.arg(&self.size))?;
+        ensure!(output == self.expected, "{command:?} printed\n{output}instead of\n{}", self.expected);
+        Ok(usage)
+    }
+}
+
+fn folder() -> PathBuf {
+    workspace::root().join("benchmarks")
+}
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrong_output_is_never_measured() {
+        let benchmark = Benchmark { name: "echo".to_owned(), size: "7".to_owned(), expected: "7\n".to_owned() };
+        assert!(benchmark.run(Command::new("echo")).is_ok());
+        assert!(benchmark.run(Command::new("true")).unwrap_err().to_string().contains("instead of"));
+    }
+
+    #[test]
+    fn every_benchmark_has_its_twins_and_a_small_size() {
+        for benchmark in Benchmark::all().unwrap() {
+            assert!(
+                ["lucid", "py", "c"].iter().all(|extension| benchmark.file(extension).is_file()),
+                "{}",
+                benchmark.name
+            );
+            benchmark.small().unwrap();
+        }
+    }
+}

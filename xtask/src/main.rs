@@ -1,0 +1,30 @@
+//! Chores that take too long to be tests: `cargo xtask bench` and `cargo xtask slow`.
+//!
+//! It takes the checkout, and gives tables and verdicts. It knows Lucid only as a user does, through the binary.
+
+mod bench;
+mod benchmark;
+mod process;
+mod slow;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Benchmarks and slow checks for work on Lucid")]
+enum Task {
+    /// Time the benchmarks beside their C and Python twins, and print Markdown tables
+    Bench(bench::Options),
+    /// Install the committed Lucid from Git, and check every benchmark at full size on both engines
+    Slow,
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Bench(options) => bench::run(&options),
+        Task::Slow => slow::run(),
+    };
+    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,40 @@
+//! `cargo xtask slow`: what a user who installs from Git gets, tried away from the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::benchmark::Benchmark;
+use crate::process::succeed;
+use crate::workspace;
+
+pub(crate) fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
+    let lucid = install(folder)?;
+    let lucid = |command: &str, source: &Path| {
+        let mut lucid = Command::new(&lucid);
+        lucid.current_dir(folder).env("LUCID_CACHE_DIR", folder).arg(command).arg(source);
+        lucid
+    };
+    for benchmark in Benchmark::all()? {
+        let executable = folder.join(&benchmark.name);
+        let source = executable.with_extension("lucid");
+        fs::copy(benchmark.file("lucid"), &source)?;
+        succeed(&mut lucid("build", &source))?;
+        benchmark.run(Command::new(executable))?;
+        benchmark.run(lucid("run", &source))?;
+        println!("{} is right on both engines", benchmark.name);
+    }
+    Ok(())
+}
+
+/// Installs the last commit, which shows that no file the build needs is ignored or outside its crate.
+fn install(root: &Path) -> Result<PathBuf> {
+    let mut install = workspace::cargo();
+    install.args(["install", "--locked", "--git", &format!("file://{}", workspace::root().display()), "lucid-cli"]);
+    succeed(install.arg("--root").arg(root).arg("--target-dir").arg(workspace::target().join("install")))?;
+    Ok(root.join("bin/lucid"))
+}

@@ -21,8 +21,55 @@ pub struct LibraryFile {
     pub text: &'static str,
 }
 
+macro_rules! library_file {
+    ($path:literal) => {
+        LibraryFile { path: $path, text: include_str!(concat!("../library/", $path)) }
+    };
+}
+
 /// The files that together make the prelude. They share one namespace.
-pub const PRELUDE: &[LibraryFile] = &[];
+pub const PRELUDE: &[LibraryFile] = &[
+    library_file!("prelude/arithmetic.lucid"),
+    library_file!("prelude/binary.lucid"),
+    library_file!("prelude/bool.lucid"),
+    library_file!("prelude/bytes.lucid"),
+    library_file!("prelude/complex.lucid"),
+    library_file!("prelude/dict.lucid"),
+    library_file!("prelude/dict_views.lucid"),
+    library_file!("prelude/encodings.lucid"),
+    library_file!("prelude/exceptions.lucid"),
+    library_file!("prelude/exit.lucid"),
+    library_file!("prelude/extremes.lucid"),
+    library_file!("prelude/float.lucid"),
+    library_file!("prelude/float32.lucid"),
+    library_file!("prelude/format_number.lucid"),
+    library_file!("prelude/format_spec.lucid"),
+    library_file!("prelude/int.lucid"),
+    library_file!("prelude/io.lucid"),
+    library_file!("prelude/iteration.lucid"),
+    library_file!("prelude/list.lucid"),
+    library_file!("prelude/machine_integers.lucid"),
+    library_file!("prelude/number.lucid"),
+    library_file!("prelude/number_text.lucid"),
+    library_file!("prelude/os_errors.lucid"),
+    library_file!("prelude/positions.lucid"),
+    library_file!("prelude/range.lucid"),
+    library_file!("prelude/set.lucid"),
+    library_file!("prelude/sort.lucid"),
+    library_file!("prelude/str.lucid"),
+    library_file!("prelude/str_chars.lucid"),
+    library_file!("prelude/str_pieces.lucid"),
+    library_file!("prelude/str_unicode.lucid"),
+    library_file!("prelude/table.lucid"),
+    library_file!("prelude/totals.lucid"),
+    library_file!("prelude/traits.lucid"),
+    library_file!("prelude/values.lucid"),
+];
 
 /// The modules that a program may import, by name.
-pub const MODULES: &[(&str, LibraryFile)] = &[];
+pub const MODULES: &[(&str, LibraryFile)] = &[
+    ("copy", library_file!("copy.lucid")),
+    ("math", library_file!("math.lucid")),
+    ("sys", library_file!("sys.lucid")),
+    ("time", library_file!("time.lucid")),
+];

@@ -20,32 +20,74 @@ pub enum ExprKind {
     /// Any name, with `self`, `super`, `construct` and `_` among them.
     Name(Name),
     Skip,
-    Attribute { object: Box<Expr>, name: Ident },
+    Attribute {
+        object: Box<Expr>,
+        name: Ident,
+    },
     /// Only the checker can tell `xs[i]` from `Stack[int]`, so the brackets come in each reading that parses; at
     /// least one does. `types` is tried only after a name or dotted name, when `(` or `.` follows or `indices` fails.
-    Subscript { object: Box<Expr>, indices: Option<Vec<Index>>, types: Option<Vec<TypeExpr>> },
-    Call { callee: Box<Expr>, arguments: Vec<Argument> },
-    Unary { op: UnaryOp, operand: Box<Expr> },
-    Binary { op: BinaryOp, op_span: Span, left: Box<Expr>, right: Box<Expr> },
+    Subscript {
+        object: Box<Expr>,
+        indices: Option<Vec<Index>>,
+        types: Option<Vec<TypeExpr>>,
+    },
+    Call {
+        callee: Box<Expr>,
+        arguments: Vec<Argument>,
+    },
+    Unary {
+        op: UnaryOp,
+        operand: Box<Expr>,
+    },
+    Binary {
+        op: BinaryOp,
+        op_span: Span,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `a and b and c` is one node, of two or more operands.
-    Logical { op: LogicalOp, operands: Vec<Expr> },
+    Logical {
+        op: LogicalOp,
+        operands: Vec<Expr>,
+    },
     /// `a < b <= c`
-    Compare { first: Box<Expr>, rest: Vec<Comparison> },
+    Compare {
+        first: Box<Expr>,
+        rest: Vec<Comparison>,
+    },
     /// `value is T`, `value is not T`. `op_span` covers the one or two words.
-    Is { value: Box<Expr>, negated: bool, op_span: Span, target: TypeExpr },
-    Conditional { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Is {
+        value: Box<Expr>,
+        negated: bool,
+        op_span: Span,
+        target: TypeExpr,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     /// `name := value`
-    Walrus { name: Ident, value: Box<Expr> },
+    Walrus {
+        name: Ident,
+        value: Box<Expr>,
+    },
     /// `value?`
     Propagate(Box<Expr>),
     /// `def(x: int): x + 1`
-    Anonymous { parameters: Vec<Parameter>, body: Box<Expr> },
+    Anonymous {
+        parameters: Vec<Parameter>,
+        body: Box<Expr>,
+    },
     Record(Vec<(Ident, Expr)>),
     List(Vec<Element>),
     /// `{}` is the empty set.
     Set(Vec<Element>),
     Dict(Vec<Entry>),
-    Comprehension { output: Box<ComprehensionOutput>, clauses: Vec<Clause> },
+    Comprehension {
+        output: Box<ComprehensionOutput>,
+        clauses: Vec<Clause>,
+    },
     /// `!` before a list, set or dict, written out or as a comprehension.
     Frozen(Box<Expr>),
 }

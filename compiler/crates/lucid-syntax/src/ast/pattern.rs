@@ -19,10 +19,21 @@ pub enum PatternKind {
     Type(TypeExpr),
     /// A negative number is one literal.
     Literal(Literal),
-    Class { class: TypeExpr, positional: Vec<Pattern>, named: Vec<(Ident, Pattern)> },
+    Class {
+        class: TypeExpr,
+        positional: Vec<Pattern>,
+        named: Vec<(Ident, Pattern)>,
+    },
     Record(Vec<(Ident, Pattern)>),
     /// `[a, *rest, z]`. Without a star, every element is in `before`. `*_` is a `Wildcard`, `*rest` a `Bind`.
-    List { before: Vec<Pattern>, rest: Option<Box<Pattern>>, after: Vec<Pattern> },
+    List {
+        before: Vec<Pattern>,
+        rest: Option<Box<Pattern>>,
+        after: Vec<Pattern>,
+    },
     Or(Vec<Pattern>),
-    As { pattern: Box<Pattern>, name: Ident },
+    As {
+        pattern: Box<Pattern>,
+        name: Ident,
+    },
 }

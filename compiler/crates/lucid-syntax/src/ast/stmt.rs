@@ -18,32 +18,82 @@ pub enum StmtKind {
     /// Docstrings included.
     Expr(Expr),
     /// `a = b = value`
-    Assign { targets: Vec<Target>, value: AssignedValue },
+    Assign {
+        targets: Vec<Target>,
+        value: AssignedValue,
+    },
     /// `x: int`, `x: int = 1`, `final x = 1`, `final x: int = 1`.
-    Declare { name: Ident, is_final: bool, annotation: Option<TypeExpr>, value: Option<Expr> },
+    Declare {
+        name: Ident,
+        is_final: bool,
+        annotation: Option<TypeExpr>,
+        value: Option<Expr>,
+    },
     /// The target is a name, an attribute or a subscript.
-    AugmentedAssign { target: Expr, op: BinaryOp, op_span: Span, value: Expr },
-    Let { pattern: Pattern, value: Expr },
+    AugmentedAssign {
+        target: Expr,
+        op: BinaryOp,
+        op_span: Span,
+        value: Expr,
+    },
+    Let {
+        pattern: Pattern,
+        value: Expr,
+    },
     Delete(Vec<Ident>),
-    Assert { condition: Expr, message: Option<Expr> },
+    Assert {
+        condition: Expr,
+        message: Option<Expr>,
+    },
     Return(Option<Expr>),
-    Raise { exception: Option<Expr>, cause: Option<Expr> },
+    Raise {
+        exception: Option<Expr>,
+        cause: Option<Expr>,
+    },
     /// `yield` has no value to give, so it is a statement.
     Yield(Option<Expr>),
     YieldFrom(Expr),
     Break,
     Continue,
     /// The `if` and each `elif` are one arm.
-    If { arms: Vec<(Expr, Vec<Stmt>)>, otherwise: Option<Vec<Stmt>> },
-    While { condition: Expr, body: Vec<Stmt>, if_broken: Option<Vec<Stmt>> },
-    For { target: Target, iterable: Expr, body: Vec<Stmt>, if_broken: Option<Vec<Stmt>> },
-    Match { subject: Expr, name: Option<Ident>, cases: Vec<Case> },
-    Try { body: Vec<Stmt>, handlers: Vec<Handler>, otherwise: Option<Vec<Stmt>>, finally: Option<Vec<Stmt>> },
-    With { items: Vec<WithItem>, body: Vec<Stmt> },
+    If {
+        arms: Vec<(Expr, Vec<Stmt>)>,
+        otherwise: Option<Vec<Stmt>>,
+    },
+    While {
+        condition: Expr,
+        body: Vec<Stmt>,
+        if_broken: Option<Vec<Stmt>>,
+    },
+    For {
+        target: Target,
+        iterable: Expr,
+        body: Vec<Stmt>,
+        if_broken: Option<Vec<Stmt>>,
+    },
+    Match {
+        subject: Expr,
+        name: Option<Ident>,
+        cases: Vec<Case>,
+    },
+    Try {
+        body: Vec<Stmt>,
+        handlers: Vec<Handler>,
+        otherwise: Option<Vec<Stmt>>,
+        finally: Option<Vec<Stmt>>,
+    },
+    With {
+        items: Vec<WithItem>,
+        body: Vec<Stmt>,
+    },
     /// `import a.b as c, d`
     Import(Vec<Import>),
     /// `from ..a.b import c as d`. `path` is empty in `from . import c`.
-    FromImport { dots: u32, path: Vec<Ident>, names: Vec<ImportedName> },
+    FromImport {
+        dots: u32,
+        path: Vec<Ident>,
+        names: Vec<ImportedName>,
+    },
     Function(Box<Function>),
     Class(Box<Class>),
     Implement(Box<Implement>),

@@ -13,12 +13,18 @@ pub struct TypeExpr {
 pub enum TypeKind {
     Error,
     /// `int`, `shapes.Disc`, `dict[str, int]`. The path is never empty.
-    Named { path: Vec<Ident>, arguments: Vec<TypeExpr> },
+    Named {
+        path: Vec<Ident>,
+        arguments: Vec<TypeExpr>,
+    },
     /// `none`, `true`, `"get"`, `-1`.
     Literal(Literal),
     Union(Vec<TypeExpr>),
     Record(Vec<(Ident, TypeExpr)>),
-    Function { parameters: Vec<TypeExpr>, result: Box<TypeExpr> },
+    Function {
+        parameters: Vec<TypeExpr>,
+        result: Box<TypeExpr>,
+    },
     /// `~T`
     ReadOnly(Box<TypeExpr>),
     /// `!T`

@@ -1,0 +1,110 @@
+//! Decorators. Those that are keywords in Lucid are reported, and applied to the tree as the keyword would be.
+
+use super::Parser;
+use crate::ast::{Expr, ExprKind, Function, FunctionKind, Ident, Parameter, ParameterKind};
+use crate::token::TokenKind;
+use lucid_diagnostics::{Span, msg};
+
+pub(super) struct Decorator {
+    value: Expr,
+    /// From the `@` to the start of the next line's code, which is what a fix removes.
+    line: Span,
+}
+
+impl Decorator {
+    /// The `c` of `@a.b.c(x)`, and whether anything stands before it.
+    fn last_name(&self) -> Option<(&str, bool)> {
+        let callee = match &self.value.kind {
+            ExprKind::Call { callee, .. } => callee,
+            _ => &self.value,
+        };
+        match &callee.kind {
+            ExprKind::Name(name) => Some((name, false)),
+            ExprKind::Attribute { name, .. } => Some((&name.name, true)),
+            _ => None,
+        }
+    }
+
+    fn removal(&self) -> (Span, String) {
+        (self.line, String::new())
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn decorators(&mut self) -> Vec<Decorator> {
+        let mut decorators = Vec::new();
+        while self.at(TokenKind::AT) {
+            let sign = self.bump();
+            let value = self.named_expression().and_then(|value| match self.kind() {
+                TokenKind::Newline => Ok(value),
+                _ => Err(self.expected(msg::end_of_line())),
+            });
+            self.position = self.line_end();
+            self.eat(TokenKind::Newline);
+            decorators.extend(value.ok().map(|value| Decorator { value, line: sign.to(self.span().before()) }));
+        }
+        decorators
+    }
+
+    /// Gives the decorators that are no Python habit.
+    pub(super) fn class_decorators(&mut self, decorators: Vec<Decorator>) -> Vec<Expr> {
+        let mut kept = Vec::new();
+        for decorator in decorators {
+            let span = decorator.value.span;
+            match decorator.last_name() {
+                Some(("dataclass", _)) => self.report(msg::dataclass_decorator(span).fix([decorator.removal()])),
+                Some(("final", _)) => self.report(msg::keyword_decorator(span, self.source(span), "final class")),
+                _ => kept.push(decorator.value),
+            }
+        }
+        kept
+    }
+
+    /// `def` is the span of the function's `def`.
+    pub(super) fn decorate(&mut self, function: &mut Function, def: Span, decorators: Vec<Decorator>) {
+        for decorator in decorators {
+            let span = decorator.value.span;
+            let keywords = match decorator.last_name() {
+                Some(("property", false)) => set_kind(function, FunctionKind::Getter, "getter"),
+                Some(("setter", true)) => set_kind(function, FunctionKind::Setter, "setter"),
+                Some(("classmethod", false)) => set_kind(function, FunctionKind::ClassMethod, "classmethod"),
+                Some(("contextmanager", _)) => {
+                    // Python's annotation is of the generator, and Lucid's of what it yields.
+                    function.is_broken = true;
+                    set_kind(function, FunctionKind::ContextManager, "contextmanager def")
+                }
+                Some(("override", _)) => {
+                    function.is_override = true;
+                    "override def"
+                }
+                Some(("staticmethod", false)) => {
+                    self.report(msg::static_method(span, &function.name.name));
+                    make_class_method(function);
+                    continue;
+                }
+                Some(("abstractmethod", _)) => {
+                    self.report(msg::abstract_method(span));
+                    function.body = None;
+                    continue;
+                }
+                _ => {
+                    function.decorators.push(decorator.value);
+                    continue;
+                }
+            };
+            let fix = [decorator.removal(), (def, keywords.to_owned())];
+            self.report(msg::keyword_decorator(span, self.source(span), keywords).fix(fix));
+        }
+    }
+}
+
+fn set_kind(function: &mut Function, kind: FunctionKind, keywords: &'static str) -> &'static str {
+    function.kind = kind;
+    keywords
+}
+
+fn make_class_method(function: &mut Function) {
+    let name = Ident { name: "cls".into(), span: function.name.span };
+    function.kind = FunctionKind::ClassMethod;
+    function.parameters.insert(0, Parameter { name, kind: ParameterKind::Ordinary, annotation: None, default: None });
+}

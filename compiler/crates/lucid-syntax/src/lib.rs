@@ -8,13 +8,19 @@
 //! - Time is linear in the text, and the depth of the tree is within [`limits`], so later phases may recurse over it.
 
 pub mod ast;
+mod dump;
+mod interactive;
 mod lexer;
 pub mod limits;
 mod literal;
+pub mod outline;
 mod parser;
 mod token;
 
-use lucid_diagnostics::{Diagnostic, FileId, Span, msg};
+pub use dump::{dump_tokens, dump_tree};
+pub use interactive::is_incomplete;
+
+use lucid_diagnostics::{Diagnostic, FileId};
 
 #[derive(Clone, Debug)]
 pub struct Parsed {
@@ -25,10 +31,6 @@ pub struct Parsed {
 
 /// Spans count bytes of `text` as it is given, with its byte-order mark and carriage returns.
 pub fn parse(file: FileId, text: &str) -> Parsed {
-    if text.len() > limits::FILE_BYTES {
-        let too_large = msg::file_too_large(Span { file, start: 0, end: 0 }, limits::FILE_BYTES >> 20);
-        return Parsed { module: ast::Module::default(), diagnostics: vec![too_large] };
-    }
     let lexed = lexer::lex(file, text);
     let (body, mut diagnostics) = parser::parse_module(file, text, &lexed.tokens);
     diagnostics.extend(lexed.diagnostics);

@@ -13,6 +13,7 @@ mod number;
 mod string;
 mod symbol;
 
+use crate::limits;
 use crate::token::{Token, TokenKind};
 use lucid_diagnostics::{Diagnostic, FileId, Span, msg};
 use string::FStrings;
@@ -27,6 +28,10 @@ pub(crate) struct Lexed {
 }
 
 pub(crate) fn lex(file: FileId, text: &str) -> Lexed {
+    if text.len() > limits::FILE_BYTES {
+        let too_large = msg::file_too_large(Span { file, start: 0, end: 0 }, limits::FILE_BYTES >> 20);
+        return Lexed { diagnostics: vec![too_large], ..lex(file, "") };
+    }
     let mut scanner = Scanner {
         file,
         text,

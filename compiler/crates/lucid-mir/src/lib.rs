@@ -2,4 +2,7 @@
 //!
 //! This crate never knows a back end or source syntax. It assumes that the program is complete.
 
+pub mod analysis;
+pub mod builder;
 pub mod ir;
+mod text;

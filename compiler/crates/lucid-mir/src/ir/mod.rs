@@ -10,10 +10,15 @@
 //! Every value is a scalar from the start. Lowering takes a record apart into its fields, and a union into a tag and
 //! payload values, of which the unused ones are zero. A union of references and `none` is just one `Ref`.
 
+mod edit;
+mod effects;
 mod function;
 mod module;
 mod op;
+mod typing;
 
+pub use effects::*;
 pub use function::*;
 pub use module::*;
 pub use op::*;
+pub use typing::*;

@@ -1,0 +1,13 @@
+//! Facts about a function or a module. Each is computed on request, and describes the code as it was then.
+//!
+//! None of them recurses, since a program may nest or chain as deeply as it likes.
+
+mod call_graph;
+mod cfg;
+mod dominators;
+mod loops;
+
+pub use call_graph::CallGraph;
+pub use cfg::Cfg;
+pub use dominators::{Dominators, Visit};
+pub use loops::{Loop, LoopId, Loops};

@@ -162,10 +162,11 @@ impl Decoder<'_> {
     }
 
     fn named(&mut self, start: u32) -> Result<char, Diagnostic> {
-        if let Some((_, rest)) = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
-            self.rest = rest;
-        }
-        Err(msg::unknown_character_name(self.span_from(start)))
+        let (name, rest) = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}')).unwrap_or(("", self.rest));
+        self.rest = rest;
+        // No name starts with a hyphen, and the crate's index arithmetic overflows on one that does.
+        let character = if name.starts_with('-') { None } else { unicode_names2::character(name) };
+        character.ok_or_else(|| msg::unknown_character_name(self.span_from(start)))
     }
 
     /// Reads up to `most` digits, giving their value and their number.

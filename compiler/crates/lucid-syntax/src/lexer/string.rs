@@ -67,7 +67,7 @@ impl Scanner<'_> {
             self.skip_while(|byte| byte != quoting.quote && !matches!(byte, b'\\' | b'\n' | b'\r'));
             match self.peek(0) {
                 None => return false,
-                Some(b'\n' | b'\r') if !quoting.is_triple() => return false,
+                Some(b'\n' | b'\r') if !quoting.is_triple() || self.is_held_to_one_line() => return false,
                 Some(b'\\') => self.skip_escape(),
                 Some(_) if self.is_at_closing(quoting) => {
                     self.position += quoting.quote_length;
@@ -141,7 +141,7 @@ impl Scanner<'_> {
                     self.report(msg::single_closing_brace(brace).fix([(brace, "}}".to_owned())]));
                 }
                 b'{' | b'}' => return,
-                b'\n' | b'\r' if !quoting.is_triple() => return,
+                b'\n' | b'\r' if !quoting.is_triple() || self.is_held_to_one_line() => return,
                 b'\\' if !quoting.is_raw && self.text[self.position..].starts_with("\\N{") => {
                     self.skip_while(|byte| byte != quoting.quote && !matches!(byte, b'}' | b'\n' | b'\r'));
                     self.position += usize::from(self.peek(0) == Some(b'}'));
@@ -176,11 +176,17 @@ impl Scanner<'_> {
     }
 
     pub(super) fn break_line_in_field(&mut self) {
-        if self.position < self.fstrings.withdrawn_until {
+        if self.is_held_to_one_line() {
             self.abandon_fstring();
         } else {
             self.position += 1;
         }
+    }
+
+    /// Whether a withdrawn f-string has been over this text, and the present one could be withdrawn in the same way.
+    fn is_held_to_one_line(&self) -> bool {
+        self.position < self.fstrings.withdrawn_until
+            && self.fstrings.open.first().is_some_and(|outermost| !outermost.quoting.is_triple())
     }
 
     /// Replaces the outermost f-string with an error that covers all that it could have held.

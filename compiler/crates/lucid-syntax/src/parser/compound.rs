@@ -115,8 +115,7 @@ impl Parser<'_> {
             let colon = if parser.at(TokenKind::Colon) { parser.span() } else { parser.previous_span() };
             Ok((class, name, keyword.to(colon)))
         });
-        let (class, name, header) =
-            caught.unwrap_or_else(|_| (Some(TypeExpr { kind: TypeKind::Error, span: keyword }), None, keyword));
+        let (class, name, header) = caught.unwrap_or((Some(super::types::error(keyword)), None, keyword));
         Handler { header, class, name, body }
     }
 

@@ -135,15 +135,14 @@ impl Parser<'_> {
         let word = self.bump();
         let negated = self.eat(Not);
         let (value, op_span) = (Box::new(value), self.since(word));
-        let (position, diagnostic_count) = (self.position, self.diagnostics.len());
+        let checkpoint = self.checkpoint();
         if let Ok(target) = self.type_expression()
             && !matches!(self.kind(), LeftParen | LeftBracket | Dot | Question | Operator(_))
             && !looks_like_item(&target)
         {
             return Ok(ExprKind::Is { value, negated, op_span, target });
         }
-        self.position = position;
-        self.diagnostics.truncate(diagnostic_count);
+        self.rewind(checkpoint);
         let right = self.arithmetic()?;
         let op = if negated { CompareOp::NotIdentical } else { CompareOp::Identical };
         self.report_misspelling(msg::is_before_value(op_span, op.symbol()), op.symbol());

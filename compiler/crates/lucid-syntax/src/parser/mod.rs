@@ -40,6 +40,7 @@ pub(crate) fn parse_module(file: FileId, text: &str, tokens: &[Token]) -> (Vec<S
         file,
         text,
         tokens,
+        line_ends: (0..tokens.len()).filter(|&position| tokens[position].kind.is_layout()).collect(),
         position: 0,
         diagnostics: Vec::new(),
         muted_until: 0,
@@ -61,6 +62,8 @@ struct Parser<'a> {
     file: FileId,
     text: &'a str,
     tokens: &'a [Token],
+    /// The positions of the layout tokens, in order.
+    line_ends: Vec<usize>,
     position: usize,
     diagnostics: Vec<Diagnostic>,
     /// Before this position an earlier error explains whatever else is wrong, so nothing is reported.
@@ -143,7 +146,8 @@ impl<'a> Parser<'a> {
 
     /// From `start` to the end of the last token consumed.
     fn since(&self, start: Span) -> Span {
-        Span { end: self.previous_span().end.max(start.start), ..start }
+        let end = self.previous_span().end;
+        Span { start: start.start.min(end), end, ..start }
     }
 
     fn bump(&mut self) -> Span {

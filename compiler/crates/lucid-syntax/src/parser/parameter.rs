@@ -110,9 +110,11 @@ impl Parser<'_> {
         let start = self.bump();
         let parameters = if self.at(TokenKind::LeftParen) { self.parameters().intact()? } else { Vec::new() };
         if self.eat(TokenKind::Arrow) {
-            let arrow = self.previous_span();
+            let (arrow, parameters_end) =
+                (self.previous_span(), self.token_at(self.position - 2).span(self.file).after());
             self.type_expression()?;
-            self.report_misspelling(msg::anonymous_result_type(self.since(arrow)), "");
+            let fix = [(self.since(parameters_end), String::new())];
+            self.report(msg::anonymous_result_type(self.since(arrow)).fix(fix));
         }
         self.anonymous_body(start, parameters)
     }

@@ -110,7 +110,8 @@ impl Parser<'_> {
     }
 
     fn subscript(&mut self, object: Expr) -> ExprKind {
-        let (open, diagnostic_count) = (self.position, self.diagnostics.len());
+        let checkpoint = self.checkpoint();
+        let open = checkpoint.position;
         let may_hold_types = !self.subscripts.is_inside_types && is_dotted_name(&object);
         let is_used_as_class = matches!(self.kind_past_bracket(), TokenKind::LeftParen | TokenKind::Dot);
         let mut types = if may_hold_types && is_used_as_class { self.try_types(open) } else { None };
@@ -120,12 +121,12 @@ impl Parser<'_> {
         let mut indices = self.indices().ok();
         self.subscripts.is_inside_types = was_inside_types;
 
-        if self.diagnostics.len() > diagnostic_count {
+        if self.first_error_since(checkpoint).is_some() {
             if may_hold_types && !is_used_as_class {
                 types = self.try_types(open);
             }
             if types.is_some() {
-                self.diagnostics.truncate(diagnostic_count);
+                self.forget_errors_since(checkpoint);
             }
             // A repaired index is not worth keeping where types were meant, as in `Box[None]()`.
             indices = indices.filter(|_| types.is_none() && !is_used_as_class);
@@ -142,11 +143,11 @@ impl Parser<'_> {
         if inside.is_empty() || self.subscripts.not_a_type_at.is_some_and(|offset| inside.contains(&offset)) {
             return None;
         }
-        let (position, muted_until, diagnostic_count) = (self.position, self.muted_until, self.diagnostics.len());
+        let checkpoint = self.checkpoint();
         (self.position, self.muted_until) = (open, 0);
         let types = self.type_arguments();
-        let fault = self.diagnostics.drain(diagnostic_count..).next().map(|fault| fault.span.start);
-        (self.position, self.muted_until) = (position, muted_until);
+        let fault = self.first_error_since(checkpoint).map(|fault| fault.start);
+        self.rewind(checkpoint);
         self.subscripts.not_a_type_at = fault.or(self.subscripts.not_a_type_at);
         types.ok().filter(|_| fault.is_none())
     }

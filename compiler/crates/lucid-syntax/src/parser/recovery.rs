@@ -3,7 +3,7 @@
 use super::{Parse, Parser, Reported};
 use crate::ast::{Ident, Stmt, StmtKind};
 use crate::token::TokenKind;
-use lucid_diagnostics::{Message, msg};
+use lucid_diagnostics::{Message, Span, msg};
 use std::ops::Range;
 
 /// The contents of a pair of brackets.
@@ -25,7 +25,33 @@ impl<T> List<T> {
     }
 }
 
+/// A point that the parser can go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    pub(super) position: usize,
+    muted_until: usize,
+    diagnostic_count: usize,
+}
+
 impl Parser<'_> {
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { position: self.position, muted_until: self.muted_until, diagnostic_count: self.diagnostics.len() }
+    }
+
+    pub(super) fn first_error_since(&self, checkpoint: Checkpoint) -> Option<Span> {
+        self.diagnostics.get(checkpoint.diagnostic_count).map(|diagnostic| diagnostic.span)
+    }
+
+    pub(super) fn forget_errors_since(&mut self, checkpoint: Checkpoint) {
+        self.diagnostics.truncate(checkpoint.diagnostic_count);
+        self.muted_until = checkpoint.muted_until;
+    }
+
+    pub(super) fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.forget_errors_since(checkpoint);
+        self.position = checkpoint.position;
+    }
+
     /// Parses the bracket that opens here as comma-separated elements.
     pub(super) fn list<T>(&mut self, mut element: impl FnMut(&mut Self) -> Parse<T>) -> List<T> {
         let opener = self.tokens[self.position];
@@ -78,15 +104,12 @@ impl Parser<'_> {
 
     /// Reports nothing more on this logical line.
     pub(super) fn mute_line(&mut self) {
-        if self.position >= self.muted_until {
-            self.muted_until = self.line_end() + 1;
-        }
+        self.muted_until = self.line_end() + 1;
     }
 
     /// The position of the `Newline` that ends this logical line.
     pub(super) fn line_end(&self) -> usize {
-        let rest = &self.tokens[self.position..];
-        self.position + rest.iter().take_while(|token| !token.kind.is_layout()).count()
+        self.line_ends[self.line_ends.partition_point(|&end| end < self.position)]
     }
 
     /// Parses the part of a compound statement between its keyword and its colon. On an error, moves to the colon.
@@ -105,7 +128,9 @@ impl Parser<'_> {
     pub(super) fn skip_header(&mut self) {
         self.mute_line();
         let end = self.line_end();
-        self.position = if end > self.position && self.kind_at(end - 1) == TokenKind::Colon { end - 1 } else { end };
+        let ends_with_colon = end > self.position && self.kind_at(end - 1) == TokenKind::Colon;
+        let colon = if ends_with_colon { end - 1 } else { self.find(|kind| kind == TokenKind::Colon) };
+        self.position = if self.kind_at(colon) == TokenKind::Colon { colon } else { end };
     }
 
     /// Passes the rest of a line that failed, and the block under it. What that block may hold depends on the line.
@@ -141,6 +166,7 @@ impl Parser<'_> {
             let (before, after) = (self.kind_at(position.saturating_sub(1)), self.kind_at(position + 1));
             match self.kind_at(position) {
                 Name if matches!(before, Def | Class | As) || after == ColonEqual => names.push(position),
+                Name if is_binding && before == Name => is_binding = false,
                 Name if is_binding && before != Dot => names.push(position),
                 Name if before == Dot || matches!(after, Dot | LeftParen | LeftBracket) || is_annotation => {}
                 Name => candidates.push(position),
@@ -161,14 +187,17 @@ impl Parser<'_> {
         names.into_iter().map(|position| self.ident_at(position)).collect()
     }
 
-    /// Like [`Self::broken_statement`], for a pattern or parameters, where any name that stands alone may be bound.
+    /// Like [`Self::broken_statement`], for a pattern, where a name that stands alone is bound unless it looks like a class.
     pub(super) fn broken_bindings(&self, start: usize) -> Stmt {
-        let stands_alone = |&position: &usize| {
-            self.kind_at(position) == TokenKind::Name
-                && self.kind_at(position.saturating_sub(1)) != TokenKind::Dot
-                && !matches!(self.kind_at(position + 1), TokenKind::Dot | TokenKind::LeftParen | TokenKind::LeftBracket)
+        use TokenKind::*;
+        let is_bound = |&position: &usize| {
+            self.kind_at(position) == Name
+                && self.kind_at(position.saturating_sub(1)) != Dot
+                && !matches!(self.kind_at(position + 1), Dot | LeftParen | LeftBracket)
+                && !self.token_at(position).text(self.text).starts_with(char::is_uppercase)
         };
-        let names = (start..self.position).filter(stands_alone).map(|position| self.ident_at(position)).collect();
+        let pattern = (start..self.position).take_while(|&position| self.kind_at(position) != If);
+        let names = pattern.filter(is_bound).map(|position| self.ident_at(position)).collect();
         Stmt { kind: StmtKind::Error(names), span: self.since(self.token_at(start).span(self.file)) }
     }
 }

@@ -47,6 +47,7 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/int.lucid"),
     library_file!("prelude/io.lucid"),
     library_file!("prelude/iteration.lucid"),
+    library_file!("prelude/korean.lucid"),
     library_file!("prelude/list.lucid"),
     library_file!("prelude/machine_integers.lucid"),
     library_file!("prelude/number.lucid"),

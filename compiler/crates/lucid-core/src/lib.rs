@@ -7,10 +7,14 @@
 //! that earlier code relies on. Only MIR assumes that the program is complete.
 
 mod expr;
+mod print;
 mod program;
 mod types;
+mod verify;
+mod visit;
 
 pub use expr::*;
 pub use lucid_std::{Fault, Primitive};
 pub use program::*;
 pub use types::*;
+pub use visit::with_stack;

@@ -1,6 +1,6 @@
 //! A program and its tables.
 
-use crate::{Expr, Fault, Type, TypeId, TypeKind};
+use crate::{Expr, Fault, Field, Type, TypeId, TypeKind};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::collections::BTreeMap;
 
@@ -71,7 +71,8 @@ pub struct Selector {
     pub parameters: Vec<TypeId>,
     pub result: TypeId,
     /// A function for every class that the first argument can have. Its signature may differ from the selector's by
-    /// what a `Cast` does, and the engine casts the arguments and the result.
+    /// what a `Cast` does, and the engine casts the arguments and the result. A class that the program never makes has
+    /// no target, so there may be none at all.
     pub targets: Vec<(TypeId, FunctionId)>,
 }
 
@@ -90,6 +91,14 @@ impl Program {
             TypeKind::Union(alternatives) => alternatives,
             TypeKind::Never => &[],
             _ => std::slice::from_ref(ty),
+        }
+    }
+
+    /// The fields of a record or an object. Other types have none.
+    pub fn fields(&self, ty: TypeId) -> &[Field] {
+        match &self.types[ty].kind {
+            TypeKind::Record(fields) | TypeKind::Object(fields) => fields,
+            _ => &[],
         }
     }
 

@@ -24,7 +24,8 @@ pub struct Type {
     pub kind: TypeKind,
     /// The classes other than itself whose values may stand where this type is expected: descendants, a trait's
     /// implementers, a function type's closures, and instantiations related by variance. A class is listed once the
-    /// program can make it. A union lists none; ask its alternatives.
+    /// program can make it and a chain of casts, tests, selectors or shared fields can bring it to this type. A union
+    /// lists none; ask its alternatives.
     pub members: Vec<TypeId>,
 }
 

@@ -134,6 +134,30 @@ impl FunctionBuilder {
         (results[0], results[1])
     }
 
+    /// Signed words, rounded down. The divisor is neither 0 nor -1.
+    pub fn floor_division(&mut self, a: ValueId, b: ValueId) -> ValueId {
+        let (quotient, remainder) = (self.binary(BinaryOp::Div, a, b), self.binary(BinaryOp::Rem, a, b));
+        let was_rounded_up = self.opposes(remainder, b);
+        let excess = self.unary(UnaryOp::BoolToWord, was_rounded_up);
+        self.binary(BinaryOp::Sub, quotient, excess)
+    }
+
+    /// What [`Self::floor_division`] leaves, which has the divisor's sign.
+    pub fn floor_remainder(&mut self, a: ValueId, b: ValueId) -> ValueId {
+        let remainder = self.binary(BinaryOp::Rem, a, b);
+        let has_wrong_sign = self.opposes(remainder, b);
+        let corrected = self.binary(BinaryOp::Add, remainder, b);
+        self.select(has_wrong_sign, corrected, remainder)
+    }
+
+    /// Whether a remainder is not zero, and differs from its divisor in sign.
+    fn opposes(&mut self, remainder: ValueId, divisor: ValueId) -> ValueId {
+        let signs = self.binary(BinaryOp::Xor, remainder, divisor);
+        let (differ, is_left) =
+            (self.compare_with(Condition::Lt, signs, 0), self.compare_with(Condition::Ne, remainder, 0));
+        self.binary(BinaryOp::And, differ, is_left)
+    }
+
     pub fn select(&mut self, condition: ValueId, then: ValueId, otherwise: ValueId) -> ValueId {
         self.value(Op::Select, &[condition, then, otherwise], self.ty(then))
     }

@@ -5,4 +5,5 @@
 pub mod analysis;
 pub mod builder;
 pub mod ir;
+pub mod lower;
 mod text;

@@ -51,7 +51,7 @@ impl Op {
             | Op::GetElement(_)
             | Op::Load { .. }
             | Op::StackPointer => Effect::Reads,
-            Op::New(_) | Op::Append | Op::StackSlot(_) => Effect::Allocates,
+            Op::New(_) | Op::ListOf { .. } | Op::Append | Op::StackSlot(_) => Effect::Allocates,
             Op::Primitive { primitive, .. } => match primitive.signature().effect {
                 PrimitiveEffect::Pure => Effect::Pure,
                 PrimitiveEffect::Reads => Effect::Reads,

@@ -46,6 +46,11 @@ pub enum Op {
     HasShape(Arc<[ShapeId]>),
     /// `[a value for each slot]` for an object; nothing for an empty list or table.
     New(ShapeId),
+    /// `[a value for each slot of each element]`: a list that starts with these elements.
+    ListOf {
+        shape: ShapeId,
+        length: usize,
+    },
     /// `[object]`
     Get(SlotId),
     /// `[object, value]`

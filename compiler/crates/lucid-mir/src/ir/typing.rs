@@ -95,6 +95,10 @@ impl Op {
                 let fields = if shape.kind == ShapeKind::Object { &shape.slots[..] } else { &[] };
                 return Some((fields.iter().map(of).collect(), smallvec![Ref]));
             }
+            Op::ListOf { shape, length } => {
+                let element = module.shapes[*shape].slots.iter().map(of);
+                return Some((std::iter::repeat_n(element, *length).flatten().collect(), smallvec![Ref]));
+            }
             Op::Get(slot) => (&[Ref], &[of(slot)]),
             Op::Set(slot) => (&[Ref, of(slot)], &[]),
             Op::GetGlobal(slot) => (&[], &[of(slot)]),

@@ -151,6 +151,7 @@ impl Display for Op {
             Op::Narrow => write!(out, "narrow"),
             Op::HasShape(shapes) => write!(out, "has_shape ({})", list(shapes.iter())),
             Op::New(shape) => write!(out, "new {shape}"),
+            Op::ListOf { shape, length } => write!(out, "list_of {shape} {length}"),
             Op::Get(slot) => write!(out, "get {slot}"),
             Op::Set(slot) => write!(out, "set {slot}"),
             Op::GetGlobal(slot) => write!(out, "get_global {slot}"),

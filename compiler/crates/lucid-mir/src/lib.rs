@@ -6,4 +6,5 @@ pub mod analysis;
 pub mod builder;
 pub mod ir;
 pub mod lower;
-mod text;
+pub mod text;
+pub mod verify;

@@ -6,8 +6,10 @@ mod call_graph;
 mod cfg;
 mod dominators;
 mod loops;
+mod writes;
 
 pub use call_graph::CallGraph;
 pub use cfg::Cfg;
 pub use dominators::{Dominators, Visit};
 pub use loops::{Loop, LoopId, Loops};
+pub use writes::{Place, Places, Writes};

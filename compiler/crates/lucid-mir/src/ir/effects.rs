@@ -37,6 +37,7 @@ impl Op {
             | Op::Compare(_)
             | Op::Overflowing(_)
             | Op::Select
+            | Op::Copy
             | Op::IsSmall
             | Op::IntToWord
             | Op::IntToIndex

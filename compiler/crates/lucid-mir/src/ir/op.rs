@@ -24,6 +24,9 @@ pub enum Op {
     /// A call that does not unwind.
     Call(FunctionId),
 
+    /// `[value]`. It exists only inside a pass, which removes it by restoring SSA form.
+    Copy,
+
     // Until expansion.
     /// `[a, b]` ints. A divisor is not zero and a shift count not negative.
     Int(IntOp),

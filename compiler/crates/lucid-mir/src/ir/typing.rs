@@ -84,6 +84,7 @@ impl Op {
                 let function = &module.functions[*function];
                 return Some((function.parameter_types().into(), Types::from_slice(&function.results)));
             }
+            Op::Copy => (&[given(0)], &[given(0)]),
             Op::Int(_) => (&[Int, Int], &[Int]),
             Op::Tag | Op::IntFromWord => (&[Word], &[Int]),
             Op::Untag | Op::IntToWord | Op::IntToIndex => (&[Int], &[Word]),

@@ -18,5 +18,9 @@
 //! }
 //! ```
 
+mod parse;
 mod print;
 mod spelling;
+mod words;
+
+pub use parse::parse;

@@ -9,11 +9,11 @@ impl Display for Module {
     fn fmt(&self, out: &mut Formatter) -> Result {
         writeln!(out, "stage {}", self.stage.spelling())?;
         for (id, slot) in &self.slots {
-            writeln!(out, "{id} {:?}: {}", slot.name, slot.storage.spelling())?;
+            writeln!(out, "{id} {}: {}", quoted(&slot.name), slot.storage.spelling())?;
         }
         for (id, shape) in &self.shapes {
             let slots = list(&shape.slots);
-            write!(out, "{id} {:?}: ", shape.name)?;
+            write!(out, "{id} {}: ", quoted(&shape.name))?;
             match shape.kind {
                 ShapeKind::Str => writeln!(out, "str"),
                 ShapeKind::Bytes => writeln!(out, "bytes"),
@@ -42,7 +42,7 @@ impl Function {
     /// instruction, or the number of them for the terminator.
     pub fn annotated(&self, note: impl Fn(BlockId, usize) -> Option<String>) -> impl Display {
         from_fn(move |out| {
-            writeln!(out, "{:?} -> ({}) {{", self.name, list(&self.results))?;
+            writeln!(out, "{} -> ({}) {{", quoted(&self.name), list(&self.results))?;
             for &id in Cfg::new(self).order() {
                 let block = &self.blocks[id];
                 let comment = |index| note(id, index).map(|note| format!("  # {note}")).unwrap_or_default();
@@ -68,7 +68,7 @@ impl Function {
     fn declarations(&self, values: &[ValueId]) -> impl Display {
         list(values.iter().map(move |&id| {
             from_fn(move |out| match &self.values[id] {
-                Value { ty, name: Some(name) } => write!(out, "{id}: {ty} {name:?}"),
+                Value { ty, name: Some(name) } => write!(out, "{id}: {ty} {}", quoted(name)),
                 Value { ty, name: None } => write!(out, "{id}: {ty}"),
             })
         }))
@@ -124,7 +124,7 @@ impl Display for Constant {
             Constant::Float(bits) => write!(out, "const.float {:?}", f64::from_bits(*bits)),
             Constant::Null => write!(out, "const.null"),
             Constant::Int(value) => write!(out, "const.int {value}"),
-            Constant::Str(text) => write!(out, "const.str {text:?}"),
+            Constant::Str(text) => write!(out, "const.str {}", quoted(text)),
             Constant::Bytes(bytes) => write!(out, "const.bytes ({})", list(bytes.iter())),
         }
     }
@@ -142,6 +142,7 @@ impl Display for Op {
             Op::Select => write!(out, "select"),
             Op::Call(function) => write!(out, "call {function}"),
             Op::Int(op) => write!(out, "int.{}", op.spelling()),
+            Op::Copy => write!(out, "copy"),
             Op::Tag => write!(out, "tag"),
             Op::Untag => write!(out, "untag"),
             Op::IsSmall => write!(out, "is_small"),
@@ -179,6 +180,10 @@ impl Display for Op {
             Op::Runtime(function) => write!(out, "runtime.{}", function.symbol),
         }
     }
+}
+
+fn quoted(text: &str) -> impl Display {
+    serde_json::Value::from(text)
 }
 
 fn list<Item: Display>(items: impl IntoIterator<Item = Item> + Clone) -> impl Display {

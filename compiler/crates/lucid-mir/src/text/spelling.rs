@@ -4,13 +4,18 @@ use crate::ir::*;
 
 pub(super) trait Spelled: Sized + 'static {
     fn spelling(self) -> &'static str;
+    fn from_spelling(word: &str) -> Option<Self>;
 }
 
 macro_rules! spellings {
-    ($($ty:ident { $($variant:ident $(($inner:path))? = $word:literal),* $(,)? $(; $other:pat => $rest:literal)? })*) => {$(
+    ($($ty:ident { $($variant:ident = $word:literal),* $(,)? $(; $other:pat => $rest:literal)? })*) => {$(
         impl Spelled for $ty {
             fn spelling(self) -> &'static str {
-                match self { $($ty::$variant $(($inner))? => $word,)* $($other => $rest,)? }
+                match self { $($ty::$variant => $word,)* $($other => $rest,)? }
+            }
+
+            fn from_spelling(word: &str) -> Option<Self> {
+                match word { $($word => Some($ty::$variant),)* _ => None }
             }
         }
     )*};

@@ -27,6 +27,9 @@ fn in_inline<'a>(inline: &InlineExpression<&'a str>, found: &mut Vec<&'a str>) -
             Ok(())
         }
         InlineExpression::Placeable { expression } => in_expression(expression, found),
+        InlineExpression::FunctionReference { arguments, .. } if !arguments.positional.is_empty() => {
+            arguments.positional.iter().try_for_each(|argument| in_inline(argument, found))
+        }
         // Refusing these catches `{name}` written for `{$name}`, or for literal braces.
         InlineExpression::FunctionReference { id, .. }
         | InlineExpression::MessageReference { id, .. }

@@ -23,6 +23,12 @@ pub struct Rule {
 pub static RULES: &[Rule] = &include!(concat!(env!("OUT_DIR"), "/registry.rs"));
 
 impl Code {
+    /// The code that `text` names, in either case. Digits alone name an error.
+    pub fn parse(text: &str) -> Option<Code> {
+        let is_named = |code: &Code| code.0.eq_ignore_ascii_case(text) || code.0.strip_prefix('E') == Some(text);
+        RULES.iter().map(|rule| rule.code).find(is_named)
+    }
+
     pub fn as_str(self) -> &'static str {
         self.0
     }

@@ -78,6 +78,15 @@ impl Diagnostic {
         self
     }
 
+    /// The same mistake, seen in other text, such as the document that an example was cut from.
+    #[must_use]
+    pub fn map_spans(mut self, map: impl Fn(Span) -> Span) -> Diagnostic {
+        self.span = map(self.span);
+        self.details.labels.iter_mut().for_each(|label| label.span = map(label.span));
+        self.details.replacements.iter_mut().for_each(|replacement| replacement.span = map(replacement.span));
+        self
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -17,18 +17,25 @@
 //!
 //! A parameter is any `Display` value, unless it is declared `count: number` (a `usize`, which can select a plural
 //! form) or `why: note` (a nested [`Message`]). Codes that start with `W` are warnings.
+//!
+//! A Korean message has the same id and variables, and picks a particle with a function such as `{GA($name)}`.
+//! `explanations/` holds the text of `lucid explain`; see [`Explanation`].
 
 mod catalogue;
 mod code;
 mod diagnostic;
+mod explanation;
+mod language;
 mod message;
+mod particle;
 mod render;
 mod source;
 mod span;
 
-pub use catalogue::Language;
 pub use code::{Code, RULES, Rule, Severity};
 pub use diagnostic::{Diagnostic, Label, Replacement};
+pub use explanation::{Example, Explanation};
+pub use language::Language;
 pub use message::Message;
 pub use render::Renderer;
 pub use source::{SourceFile, SourceMap};

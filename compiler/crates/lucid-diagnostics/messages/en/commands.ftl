@@ -32,6 +32,10 @@ argument-not-utf8 = the program's argument `{$argument}` is not UTF-8 text
 run-with-output = `lucid run` leaves no executable, so it takes no `-o`
     .help = `lucid build FILE -o BIN` makes one
 
+# E0004(code)
+unknown-code = there is no code `{$code}`
+    .help = a code looks like `E0100`; `lucid explain` alone lists them all
+
 ## Choosing the output
 
 # E0010(output)
@@ -90,6 +94,66 @@ unusable-cache = cannot keep builds in `{$path}`: {$reason}
 
 # note()
 cache-not-private = another user owns it or can write to it
+
+## Examples in documents
+
+# E0040(mark)
+unknown-example-mark = `{$mark}` is not a mark for an example
+    .help = after `lucid`, write `error` or `warning` and any codes, `file=NAME.lucid`, or `ignore`
+
+# E0040(kind)
+block-without-example = this `{$kind}` block follows no example
+    .help = it belongs after a `lucid` block in the same section, with `input` before `output`
+
+# E0041()
+example-has-no-error = this example is marked as wrong, but Lucid accepts it
+
+# E0041(wanted, found)
+example-has-other-codes = this example is marked {$wanted}, but gives {$found}
+
+# E0042(expected: note, found: note)
+example-output-differs = the example gives {$found} where the document has {$expected}
+    .label = the example gives {$found}
+
+# note()
+no-more-output = no more lines
+
+# note(text)
+whole-output = its whole output is:
+    {$text}
+
+# E0043(path)
+no-documents = there are no Markdown files in `{$path}`
+
+# note(passed: number, failed: number)
+examples-summary = {$passed} { $passed ->
+        [one] example
+       *[other] examples
+    } passed, {$failed} failed
+
+## The prompt
+
+# note(version)
+repl-banner = Lucid {$version}. Type `:help` for help, and Ctrl-D to leave.
+
+# note()
+repl-help = Type a statement or an expression. An empty line ends a block.
+    {""}
+    :type EXPRESSION  shows its type, and runs nothing
+    :help             shows this
+    :quit             leaves, as Ctrl-D does
+    {""}
+    Tab completes a name, Up and Down recall earlier input, and Ctrl-C stops what is running.
+
+# note()
+repl-interrupted = interrupted
+
+# E0050(command)
+unknown-repl-command = there is no command `{$command}`
+    .help = the commands are `:type EXPRESSION`, `:help` and `:quit`
+
+# E0051(reason: note)
+unreadable-input = cannot read the input: {$reason}
 
 ## Lucid's own mistakes
 

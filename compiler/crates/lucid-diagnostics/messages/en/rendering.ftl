@@ -14,3 +14,14 @@ errors-found = found {$count} { $count ->
         [one] error
        *[other] errors
     }
+
+## `lucid explain`
+
+# note()
+example-wrong = Wrong:
+
+# note()
+example-right = Right:
+
+# note(name)
+example-file = With this in `{$name}`:

@@ -19,12 +19,17 @@
 /* LUCID_PORTABLE selects the plain C99 that stands behind every builtin. */
 #if defined(__GNUC__) && !defined(LUCID_PORTABLE)
 #define LUCID_GNU 1
-#define LUCID_NORETURN __attribute__((noreturn, cold))
 #define LUCID_NOINLINE __attribute__((noinline))
 #else
 #define LUCID_GNU 0
-#define LUCID_NORETURN
 #define LUCID_NOINLINE
+#endif
+
+/* AddressSanitizer prints a warning when a call that is known not to return leaves a deep stack. */
+#if LUCID_GNU && !defined(LUCID_CHECK_HEAP)
+#define LUCID_NORETURN __attribute__((noreturn, cold))
+#else
+#define LUCID_NORETURN
 #endif
 
 /* ---- Values ---- */

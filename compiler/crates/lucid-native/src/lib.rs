@@ -3,8 +3,17 @@
 //! This crate gives the runtime's text, the layouts that generated code relies on, and the routines that the
 //! interpreter shares with native programs. It never knows the compiler.
 
+mod decimal;
+mod fatal;
 pub mod image;
 pub mod layout;
+pub mod math;
+mod unicode;
+
+pub use decimal::{float_fixed, float_from_decimal, float_repr, float_scientific};
+pub use fatal::Fatal;
+pub use math::{float_exponent, float_ldexp};
+pub use unicode::{char_case, char_decimal, char_flags};
 
 /// The declarations that generated C needs.
 pub fn header() -> &'static str {
@@ -13,5 +22,5 @@ pub fn header() -> &'static str {
 
 /// The whole runtime as one translation unit, which starts with [`header`].
 pub fn source() -> &'static str {
-    header()
+    include_str!(concat!(env!("OUT_DIR"), "/runtime.c"))
 }

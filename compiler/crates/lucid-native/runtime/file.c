@@ -1,0 +1,165 @@
+/* ---- file.c: buffered files and the standard streams ---- */
+
+/* What a shell reports for a process that SIGPIPE ended. */
+enum { FILE_BUFFER_SIZE = 1 << 16, CLOSED_PIPE_STATUS = 141 };
+
+/* Keeps the code that `os_error` gives. */
+static bool succeeds(lucid_context *context, int error_code) {
+    context->host->error_code = error_code;
+    return error_code == 0;
+}
+
+static open_file *file_for(lucid_context *context, int64_t handle) {
+    struct lucid_host *host = context->host;
+    return handle >= 0 && handle < host->file_count && host->files[handle].state != FILE_CLOSED ? &host->files[handle]
+                                                                                                : NULL;
+}
+
+static int64_t add_file(lucid_context *context, int descriptor, file_state state) {
+    struct lucid_host *host = context->host;
+    int64_t handle = 0;
+    while (file_for(context, handle) != NULL) handle++;
+    unsigned char *buffer = system_reallocate(context, NULL, FILE_BUFFER_SIZE);
+    if (handle == host->file_count) {
+        host->files = system_reallocate(context, host->files, (handle + 1) * (int64_t)sizeof(open_file));
+        host->file_count++;
+    }
+    host->files[handle] = (open_file){state, descriptor, handle == STANDARD_OUTPUT && isatty(descriptor), buffer, 0, 0};
+    return handle;
+}
+
+/* These three give an `errno`, or 0. */
+static int write_fully(int descriptor, const unsigned char *bytes, int64_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, (size_t)smaller(size, 1 << 30));
+        if (written < 0 && errno != EINTR) return errno;
+        bytes += larger(written, 0);
+        size -= larger(written, 0);
+    }
+    return 0;
+}
+
+static int write_through(lucid_context *context, open_file *file, const unsigned char *bytes, int64_t size) {
+    int error_code = write_fully(file->descriptor, bytes, size);
+    if (error_code == EPIPE && file == &context->host->files[STANDARD_OUTPUT])
+        stop_program(context, CLOSED_PIPE_STATUS);
+    return error_code;
+}
+
+/* A failure is reported once, and the text is forgotten. */
+static int flush_file(lucid_context *context, open_file *file) {
+    if (file->state != FILE_WRITER) return 0;
+    int64_t size = file->end;
+    file->end = 0;
+    return write_through(context, file, file->buffer, size);
+}
+
+/* Flushes for the sake of another stream. A failure is not that stream's, so the text stays for a later flush. */
+static void flush_output_first(lucid_context *context) {
+    open_file *output = &context->host->files[STANDARD_OUTPUT];
+    int64_t size = output->end;
+    if (flush_file(context, output) != 0) output->end = size;
+}
+
+/* Ends a run, when nothing is left that could hear of a failure. */
+static void flush_all_files(struct lucid_host *host) {
+    for (open_file *file = host->files; file != NULL && file < host->files + host->file_count; file++) {
+        if (file->state == FILE_WRITER) write_fully(file->descriptor, file->buffer, file->end);
+        file->start = file->end = 0;
+    }
+}
+
+int64_t lucid_file_open(lucid_context *context, lucid_str *path, int64_t mode) {
+    int flags = mode == 0 ? O_RDONLY : O_WRONLY | O_CREAT | (mode == 1 ? O_TRUNC : O_APPEND), descriptor;
+    char *name = to_c_string(context, path);
+    do descriptor = open(name, flags | O_CLOEXEC, 0666);
+    while (descriptor < 0 && errno == EINTR);
+    int error_code = descriptor < 0 ? errno : 0;
+    free(name);
+    /* The system lets a folder be opened, and refuses only to read it. Python refuses at once. */
+    struct stat status;
+    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor);
+        error_code = EISDIR;
+    }
+    return succeeds(context, error_code) ? add_file(context, descriptor, mode == 0 ? FILE_READER : FILE_WRITER) : -1;
+}
+
+/* Says whether there is anything to take. */
+static bool fill_buffer(lucid_context *context, open_file *file) {
+    if (file->start < file->end) return true;
+    if (file == &context->host->files[STANDARD_INPUT]) flush_output_first(context);
+    ssize_t size;
+    do size = read(file->descriptor, file->buffer, FILE_BUFFER_SIZE);
+    while (size < 0 && errno == EINTR);
+    file->start = 0;
+    file->end = larger(size, 0);
+    return succeeds(context, size < 0 ? errno : 0) && size > 0;
+}
+
+static lucid_str *read_bytes(lucid_context *context, int64_t handle, int64_t limit, bool stops_at_line_end) {
+    open_file *file = file_for(context, handle);
+    lucid_str *data = NULL;
+    bool is_done = !succeeds(context, file != NULL && file->state == FILE_READER ? 0 : EBADF);
+    while (!is_done && limit > 0 && fill_buffer(context, file)) {
+        const unsigned char *waiting = file->buffer + file->start;
+        int64_t size = smaller(file->end - file->start, limit);
+        const unsigned char *line_end = stops_at_line_end ? memchr(waiting, '\n', (size_t)size) : NULL;
+        is_done = line_end != NULL;
+        if (is_done) size = line_end + 1 - waiting;
+        lucid_str *piece = make_bytes(context, waiting, size);
+        data = data == NULL ? retain_str(piece) : lucid_str_append(context, data, piece);
+        release_str(context, piece);
+        file->start += size;
+        limit -= size;
+    }
+    return data != NULL ? data : make_bytes(context, "", 0);
+}
+
+lucid_str *lucid_file_read(lucid_context *context, int64_t handle, int64_t limit) {
+    return read_bytes(context, handle, limit < 0 ? INT64_MAX : limit, false);
+}
+
+lucid_str *lucid_file_read_line(lucid_context *context, int64_t handle) {
+    return read_bytes(context, handle, INT64_MAX, true);
+}
+
+LUCID_NOINLINE bool lucid_file_write(lucid_context *context, int64_t handle, lucid_str *text) {
+    open_file *file = file_for(context, handle);
+    if (file == NULL || file->state != FILE_WRITER) return succeeds(context, EBADF);
+    if (handle == STANDARD_ERROR) flush_output_first(context);
+    if (text->size > FILE_BUFFER_SIZE - file->end && !succeeds(context, flush_file(context, file))) return false;
+    if (handle == STANDARD_ERROR || text->size > FILE_BUFFER_SIZE) {
+        return succeeds(context, write_through(context, file, bytes_of(text), text->size));
+    }
+    put_str(file->buffer + file->end, text);
+    file->end += text->size;
+    bool is_due = file->flushes_lines && memchr(bytes_of(text), '\n', (size_t)text->size) != NULL;
+    return succeeds(context, is_due ? flush_file(context, file) : 0);
+}
+
+bool lucid_file_write_bytes(lucid_context *context, int64_t handle, lucid_str *data) {
+    return lucid_file_write(context, handle, data);
+}
+
+bool lucid_file_flush(lucid_context *context, int64_t handle) {
+    open_file *file = file_for(context, handle);
+    return succeeds(context, file == NULL ? EBADF : flush_file(context, file));
+}
+
+/* The standard streams belong to the host, and stay open. */
+bool lucid_file_close(lucid_context *context, int64_t handle) {
+    open_file *file = file_for(context, handle);
+    bool is_flushed = lucid_file_flush(context, handle);
+    if (file != NULL && handle >= STANDARD_STREAMS) {
+        close(file->descriptor);
+        free(file->buffer);
+        *file = (open_file){FILE_CLOSED, -1, false, NULL, 0, 0};
+    }
+    return is_flushed;
+}
+
+bool lucid_file_is_terminal(lucid_context *context, int64_t handle) {
+    open_file *file = file_for(context, handle);
+    return succeeds(context, 0) && file != NULL && isatty(file->descriptor);
+}

@@ -1,0 +1,137 @@
+/* ---- object.c: counts, and freeing what they no longer hold ---- */
+
+/* The byte offset of every STR_INDEX_STRIDE-th code point, as far as anything has looked. */
+struct lucid_str_index {
+    int64_t count;
+    int64_t capacity;
+    int64_t offsets[];
+};
+
+LUCID_INLINE bool is_big(lucid_int a) { return (a & 1) != 0; }
+LUCID_INLINE lucid_big *as_big(lucid_int a) { return (lucid_big *)(uintptr_t)(a - 1); }
+
+LUCID_INLINE const lucid_shape *shape_of(lucid_context *context, const lucid_object *object) {
+    return &context->shapes[object->info >> LUCID_SHAPE_SHIFT];
+}
+
+LUCID_INLINE int64_t big_block_size(int64_t capacity) { return (int64_t)sizeof(lucid_big) + capacity * 8; }
+LUCID_INLINE int64_t str_index_block_size(int64_t capacity) { return (2 + capacity) * 8; }
+
+LUCID_INLINE int64_t str_block_size(int64_t size, bool is_roomy) {
+    size += (int64_t)sizeof(lucid_str);
+    return is_roomy ? INT64_C(1) << word_bit_length((uint64_t)size - 1) : round_to_words(size);
+}
+
+LUCID_INLINE int64_t list_block_size(const lucid_shape *shape, int64_t capacity) {
+    return round_to_words(capacity * shape->size);
+}
+
+/* The entries, and after them an index with two slots for each. */
+LUCID_INLINE int64_t table_block_size(const lucid_shape *shape, int64_t capacity) {
+    return capacity * (shape->size + 2 * (int64_t)sizeof(uint32_t));
+}
+
+LUCID_NOINLINE void lucid_int_free(lucid_context *context, lucid_int big) {
+    deallocate(context, as_big(big), big_block_size(as_big(big)->capacity));
+}
+
+LUCID_INLINE void release_int(lucid_context *context, lucid_int a) {
+    if (is_big(a) && --as_big(a)->header.count == 0) lucid_int_free(context, a);
+}
+
+static void free_str(lucid_context *context, lucid_str *text) {
+    if (text->index != NULL) deallocate(context, text->index, str_index_block_size(text->index->capacity));
+    deallocate(context, text, str_block_size(text->size, (text->header.info & LUCID_ROOMY) != 0));
+}
+
+LUCID_NOINLINE static void grow_dying(lucid_context *context) {
+    struct lucid_heap *heap = context->heap;
+    heap->dying_capacity = larger(heap->dying_capacity * 2, 256);
+    heap->dying = system_reallocate(context, heap->dying, heap->dying_capacity * (int64_t)sizeof *heap->dying);
+}
+
+/* Releases the slots of one record. Objects that die join the `dying` ones, whose new number it gives. */
+LUCID_INLINE int64_t drop_slots(lucid_context *context, const lucid_shape *shape, const void *record, int64_t dying) {
+    const uint32_t *offset = shape->offsets, *ints = offset + shape->ref_count, *end = ints + shape->int_count;
+    for (; offset < ints; offset++) {
+        lucid_object *child = load_pointer((const unsigned char *)record + *offset);
+        if (child == NULL || --child->count != 0) continue;
+        if (dying == context->heap->dying_capacity) grow_dying(context);
+        context->heap->dying[dying++] = child;
+    }
+    for (; offset < end; offset++) release_int(context, load_word((const unsigned char *)record + *offset));
+    return dying;
+}
+
+LUCID_INLINE bool has_counted_slots(const lucid_shape *shape) { return (shape->ref_count | shape->int_count) != 0; }
+
+static int64_t drop_entries(lucid_context *context, const lucid_table *table, int64_t dying) {
+    const lucid_shape *shape = shape_of(context, &table->header);
+    for (int64_t number = table->first; number < table->used && has_counted_slots(shape); number++) {
+        const unsigned char *entry = table->entries + number * shape->size;
+        if (load_word(entry) != LUCID_TABLE_GAP) dying = drop_slots(context, shape, entry, dying);
+    }
+    deallocate(context, table->entries, table_block_size(shape, table->capacity));
+    return dying;
+}
+
+LUCID_NOINLINE static int64_t drop_container(lucid_context *context, void *object, int64_t dying) {
+    const lucid_shape *shape = shape_of(context, object);
+    if (shape->kind == LUCID_LIST) {
+        lucid_list *list = object;
+        /* From the end, so that the elements are freed from the front, as they were probably made. */
+        for (int64_t index = has_counted_slots(shape) ? list->length : 0; index-- > 0;) {
+            dying = drop_slots(context, shape, list->items + index * shape->size, dying);
+        }
+        deallocate(context, list->items, list_block_size(shape, list->capacity));
+        deallocate(context, list, sizeof *list);
+    } else if (shape->kind == LUCID_TABLE) {
+        dying = drop_entries(context, object, dying);
+        deallocate(context, object, sizeof(lucid_table));
+    } else {
+        free_str(context, object);
+    }
+    return dying;
+}
+
+/* Frees `object`, then the `dying` ones, and all that dies with them. A chain of any length takes no stack. */
+LUCID_INLINE void free_from(lucid_context *context, lucid_object *object, int64_t dying) {
+    for (;; object = context->heap->dying[--dying]) {
+        const lucid_shape *shape = shape_of(context, object);
+        if (LUCID_LIKELY(shape->kind == LUCID_OBJECT)) {
+            dying = drop_slots(context, shape, object, dying);
+            deallocate(context, object, shape->size);
+        } else {
+            dying = drop_container(context, object, dying);
+        }
+        if (dying == 0) return;
+    }
+}
+
+LUCID_NOINLINE void lucid_free(lucid_context *context, void *object) { free_from(context, object, 0); }
+
+static void free_dying(lucid_context *context, int64_t dying) {
+    if (dying > 0) free_from(context, context->heap->dying[dying - 1], dying - 1);
+}
+
+static void release_slots(lucid_context *context, const lucid_shape *shape, const void *record) {
+    free_dying(context, drop_slots(context, shape, record, 0));
+}
+
+LUCID_INLINE void add_counts(lucid_context *context, lucid_object *object, int64_t counts) {
+    if (object->count + counts > UINT32_MAX) lucid_out_of_memory(context);
+    object->count += (uint32_t)counts;
+}
+
+/* Accounts for `copies` more of a record. */
+LUCID_INLINE void retain_slots(lucid_context *context, const lucid_shape *shape, const void *record, int64_t copies) {
+    const uint32_t *offset = shape->offsets, *ints = offset + shape->ref_count, *end = ints + shape->int_count;
+    for (; offset < ints; offset++) {
+        lucid_object *child = load_pointer((const unsigned char *)record + *offset);
+        if (child != NULL) add_counts(context, child, copies);
+    }
+    for (; offset < end; offset++) {
+        lucid_int a = load_word((const unsigned char *)record + *offset);
+        if (is_big(a)) add_counts(context, &as_big(a)->header, copies);
+    }
+}

@@ -1,0 +1,112 @@
+/* ---- str_build.c: new strings out of others ---- */
+
+/* Gives the end of what it wrote. */
+LUCID_INLINE unsigned char *put_bytes(unsigned char *out, const void *bytes, int64_t size) {
+    if (size == 1) {
+        *out = *(const unsigned char *)bytes;
+    } else if (size > 1) {
+        memcpy(out, bytes, (size_t)size);
+    }
+    return out + size;
+}
+
+LUCID_INLINE unsigned char *put_str(unsigned char *out, lucid_str *text) {
+    return put_bytes(out, bytes_of(text), text->size);
+}
+
+/* Repeats the first `once > 0` bytes until there are `size`. */
+static void fill_by_doubling(unsigned char *bytes, int64_t once, int64_t size) {
+    for (int64_t done = once; done < size; done *= 2) memcpy(bytes + done, bytes, (size_t)smaller(done, size - done));
+}
+
+static lucid_str *join_parts(lucid_context *context, lucid_str *separator, const unsigned char *parts, int64_t count) {
+    if (count <= 1) return retain_str(count == 0 ? context->empty_str : load_pointer(parts));
+    int64_t size = checked_product(context, count - 1, separator->size), length = (count - 1) * separator->length;
+    for (int64_t index = 0; index < count; index++) {
+        lucid_str *part = load_pointer(parts + index * 8);
+        size += part->size;
+        length += part->length;
+        if (size > LUCID_LARGEST_SIZE) lucid_out_of_memory(context);
+    }
+    lucid_str *joined = new_str(context, size, length);
+    unsigned char *out = put_str(bytes_of(joined), load_pointer(parts));
+    for (int64_t index = 1; index < count; index++)
+        out = put_str(put_str(out, separator), load_pointer(parts + index * 8));
+    return finish_str(context, joined);
+}
+
+lucid_str *lucid_str_concat_all(lucid_context *context, const void *parts, int64_t count) {
+    return join_parts(context, context->empty_str, parts, count);
+}
+
+lucid_str *lucid_str_join(lucid_context *context, lucid_str *separator, lucid_list *parts) {
+    return join_parts(context, separator, parts->items, parts->length);
+}
+
+static lucid_str *concatenate(lucid_context *context, uint32_t info, lucid_str *a, lucid_str *b) {
+    if (a->size == 0 || b->size == 0) return retain_str(a->size == 0 ? b : a);
+    lucid_str *both = new_text(context, info, a->size + b->size, a->length + b->length);
+    put_str(put_str(bytes_of(both), a), b);
+    return both;
+}
+
+lucid_str *lucid_str_concat(lucid_context *context, lucid_str *a, lucid_str *b) {
+    return concatenate(context, context->str_info, a, b);
+}
+
+LUCID_INLINE lucid_str *append_in_place(lucid_str *text, lucid_str *piece) {
+    put_str(bytes_of(text) + text->size, piece);
+    text->size += piece->size;
+    text->length += piece->length;
+    text->hash = 0;
+    return text;
+}
+
+LUCID_NOINLINE static lucid_str *append_elsewhere(lucid_context *context, lucid_str *text, lucid_str *piece) {
+    if (text->header.count > 1 || text == piece || text->size == 0) {
+        lucid_str *both = lucid_str_concat(context, text, piece);
+        release_str(context, text);
+        return both;
+    }
+    int64_t block_size = str_block_size(text->size, (text->header.info & LUCID_ROOMY) != 0);
+    text = reallocate(context, text, block_size, str_block_size(text->size + piece->size, true));
+    text->header.info |= LUCID_ROOMY;
+    return append_in_place(text, piece);
+}
+
+lucid_str *lucid_str_append(lucid_context *context, lucid_str *text, lucid_str *piece) {
+    /* The last byte stays in a roomy block as long as its offset gains no higher bit. */
+    int64_t last = (int64_t)sizeof *text + text->size - 1;
+    bool fits = (text->header.info & LUCID_ROOMY) != 0 && (last ^ (last + piece->size)) < last;
+    return LUCID_LIKELY(fits && text->header.count == 1) ? append_in_place(text, piece)
+                                                         : append_elsewhere(context, text, piece);
+}
+
+lucid_str *lucid_str_repeat(lucid_context *context, lucid_str *text, int64_t count) {
+    if (count == 1) return retain_str(text);
+    int64_t size = checked_product(context, count, text->size);
+    if (size == 0) return retain_str(context->empty_str);
+    lucid_str *repeated = new_str(context, size, count * text->length);
+    put_str(bytes_of(repeated), text);
+    fill_by_doubling(bytes_of(repeated), text->size, size);
+    return repeated;
+}
+
+/* Flips the case of the 26 letters from `first`. */
+static lucid_str *flip_ascii_case(lucid_context *context, lucid_str *text, unsigned char first) {
+    int64_t size = text->size;
+    lucid_str *flipped = new_str(context, size, text->length);
+    const unsigned char *bytes = bytes_of(text);
+    unsigned char *out = bytes_of(flipped);
+    for (int64_t offset = 0; offset < size; offset++) {
+        out[offset] = (unsigned char)(bytes[offset] ^ ((unsigned char)(bytes[offset] - first) < 26 ? 0x20 : 0));
+    }
+    return finish_str(context, flipped);
+}
+
+lucid_str *lucid_str_ascii_upper(lucid_context *context, lucid_str *text) {
+    return flip_ascii_case(context, text, 'a');
+}
+lucid_str *lucid_str_ascii_lower(lucid_context *context, lucid_str *text) {
+    return flip_ascii_case(context, text, 'A');
+}

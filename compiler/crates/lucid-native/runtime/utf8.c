@@ -1,0 +1,42 @@
+/* ---- utf8.c: code points as bytes ---- */
+
+LUCID_INLINE bool is_continuation(unsigned char byte) { return (byte & 0xc0) == 0x80; }
+LUCID_INLINE int utf8_width(unsigned char first) { return first < 0x80 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4; }
+
+LUCID_INLINE uint32_t utf8_decode(const unsigned char *bytes) {
+    if (bytes[0] < 0x80) return bytes[0];
+    int width = utf8_width(bytes[0]);
+    uint32_t code = bytes[0] & (0x7fu >> width);
+    for (int index = 1; index < width; index++) code = code << 6 | (bytes[index] & 0x3fu);
+    return code;
+}
+
+/* Gives the width. */
+static int utf8_encode(unsigned char *bytes, uint32_t code) {
+    int width = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (int index = width - 1; index > 0; index--, code >>= 6) bytes[index] = (unsigned char)(0x80 | (code & 0x3f));
+    bytes[0] = (unsigned char)(width == 1 ? code : 0xff00u >> width | code);
+    return width;
+}
+
+static int64_t utf8_length(const unsigned char *bytes, int64_t size) {
+    int64_t length = 0;
+    for (int64_t offset = 0; offset < size; offset++) length += !is_continuation(bytes[offset]);
+    return length;
+}
+
+/* The width of the first code point or, if it is malformed, minus the number of bytes that could have begun one. */
+static int utf8_check(const unsigned char *bytes, int64_t size) {
+    unsigned char first = bytes[0];
+    if (first < 0x80) return 1;
+    if (first < 0xc2 || first > 0xf4) return -1;
+    /* The second byte's range rules out overlong forms, surrogates, and what lies past U+10FFFF. */
+    unsigned char lowest = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
+    unsigned char highest = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
+    if (size < 2 || bytes[1] < lowest || bytes[1] > highest) return -1;
+    int width = utf8_width(first);
+    for (int index = 2; index < width; index++) {
+        if (index == size || !is_continuation(bytes[index])) return -index;
+    }
+    return width;
+}

@@ -1,0 +1,7 @@
+//! The runtime by itself, with no compiler in front of it.
+
+mod floats;
+mod harness;
+mod ints;
+mod layout;
+mod programs;

@@ -1,0 +1,6 @@
+//! The world outside the program: files, the standard streams, arguments and clocks.
+
+mod files;
+pub(crate) mod os;
+
+pub(crate) use files::{Files, Io};

@@ -4,6 +4,8 @@
 
 pub mod analysis;
 pub mod builder;
+pub mod counts;
+pub mod expand;
 pub mod ir;
 pub mod lower;
 pub mod text;

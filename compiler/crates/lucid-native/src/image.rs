@@ -33,7 +33,7 @@ pub struct Record {
     pub ints: Vec<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Constant {
     Str(String),
     Bytes(Vec<u8>),

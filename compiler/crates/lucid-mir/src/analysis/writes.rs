@@ -37,7 +37,8 @@ impl Place {
             Op::Primitive { primitive: TableValue, family } => family.map(Place::Entries),
             Op::Primitive {
                 primitive:
-                    TableLen | TableFirst | TableNext | TableFindScalar | TableLiveFrom | TableLiveBefore | TableHash | TableKey,
+                    TableLen | TableFirst | TableNext | TableFindScalar | TableLiveFrom | TableLiveBefore | TableHash
+                    | TableKey,
                 family,
             } => family.map(Place::Extent),
             _ => None,
@@ -63,6 +64,10 @@ impl Places {
 
     pub fn is_empty(&self) -> bool {
         *self == Places::default()
+    }
+
+    pub fn meets(&self, other: &Places) -> bool {
+        self.0.iter().zip(&other.0).any(|(word, other)| word & other != 0)
     }
 
     pub fn add(&mut self, other: &Places) {
@@ -110,10 +115,16 @@ impl Writes {
         let mut places = Places::default();
         match *op {
             Op::Call(function) => return self.functions[function],
-            Op::Set(slot) | Op::SetGlobal(slot) | Op::SetElement(slot) | Op::AppendField(slot) | Op::AppendGlobal(slot) => {
+            Op::Set(slot)
+            | Op::SetGlobal(slot)
+            | Op::SetElement(slot)
+            | Op::AppendField(slot)
+            | Op::AppendGlobal(slot) => {
                 places.insert(Place::Slot(slot));
             }
-            Op::Primitive { primitive, family: Some(family) } if primitive.signature().effect == PrimitiveEffect::Writes => {
+            Op::Primitive { primitive, family: Some(family) }
+                if primitive.signature().effect == PrimitiveEffect::Writes =>
+            {
                 use Primitive::*;
                 if primitive != TableSetValue {
                     places.insert(Place::Extent(family));

@@ -27,6 +27,8 @@ pub struct Module {
     pub sources: PrimaryMap<SourceId, Source>,
     /// `() -> word`, the exit status. It never unwinds.
     pub main: FunctionId,
+    /// After expansion, what the runtime is told about shapes, module variables and constants. It holds no addresses.
+    pub image: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

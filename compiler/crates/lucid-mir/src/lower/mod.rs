@@ -45,6 +45,7 @@ pub fn lower(program: &Program) -> Module {
         globals: shapes.globals.values().flatten().copied().collect(),
         sources: program.sources.clone(),
         main,
+        image: Vec::new(),
     }
 }
 

@@ -9,6 +9,7 @@ use lucid_core::Primitive;
 /// Omitted lines default to `stage managed` and `main f0`. An error names its line.
 pub fn parse(text: &str) -> Result<Module, String> {
     let mut module = Module {
+        image: Vec::new(),
         stage: Stage::Managed,
         functions: PrimaryMap::new(),
         shapes: PrimaryMap::new(),

@@ -1,1 +1,6 @@
-//! The C back end of the Lucid compiler.
+//! Back ends: expanded MIR goes in, and source text for another compiler comes out.
+//!
+//! This crate knows machine-level instructions only. It never knows source syntax, Lucid's types, or how values lie in
+//! memory. The same module always gives the same text.
+
+pub mod c;

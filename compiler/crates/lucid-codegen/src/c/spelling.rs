@@ -1,0 +1,155 @@
+//! How names, types, constants and comments are written. Nothing that a user wrote can become C code here.
+
+use lucid_mir::ir::{Constant, Function, FunctionId, Storage, Type, ValueId};
+use std::fmt::{Display, Formatter, Result, from_fn};
+
+/// Longer names and comments are cut, to stay far below the limits of any compiler.
+const LONGEST_NAME: usize = 48;
+const LONGEST_COMMENT: usize = 160;
+
+/// The number in front keeps it apart from every other name, whether the program's or C's.
+pub(super) fn function_name(id: FunctionId, function: &Function) -> String {
+    format!("fn{}{}", id.as_u32(), name_suffix(&function.name))
+}
+
+pub(super) fn value_name(value: ValueId, function: &Function) -> String {
+    format!("v{}{}", value.as_u32(), function.values[value].name.as_deref().map(name_suffix).unwrap_or_default())
+}
+
+/// The ASCII words of a name, each after a `_`.
+fn name_suffix(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.flat_map(|word| "_".chars().chain(word.chars())).take(LONGEST_NAME).collect()
+}
+
+/// A comment of one line. A space parts each pair of characters that could open or close one or start a trigraph, and
+/// replaces whatever could end the line or turn its direction.
+pub(super) fn comment(text: &str) -> String {
+    let mut comment = "/* ".to_owned();
+    let mut previous = ' ';
+    for letter in text.trim().chars().take(LONGEST_COMMENT) {
+        let is_invisible = letter.is_control()
+            || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if let ('*', '/') | ('/', '*') | ('?', '?') = (previous, letter) {
+            comment.push(' ');
+        }
+        previous = if is_invisible { ' ' } else { letter };
+        comment.push(previous);
+    }
+    comment + " */"
+}
+
+pub(super) fn type_name(ty: Type) -> &'static str {
+    match ty {
+        Type::Bool => "bool",
+        Type::Word => "int64_t",
+        Type::Float32 => "float",
+        Type::Float => "double",
+        Type::Address => "lucid_address",
+        Type::Int | Type::Ref => unreachable!("expansion leaves no counted type"),
+    }
+}
+
+/// As `LOAD` and `STORE` name it.
+pub(super) fn storage_name(storage: Storage) -> &'static str {
+    match storage {
+        Storage::Bool => "flag",
+        Storage::I8 => "i8",
+        Storage::U8 => "u8",
+        Storage::I16 => "i16",
+        Storage::U16 => "u16",
+        Storage::I32 => "i32",
+        Storage::U32 => "u32",
+        Storage::Word => "word",
+        Storage::Float32 => "f32",
+        Storage::Float => "f64",
+        Storage::Address => "address",
+        Storage::Int | Storage::Ref => unreachable!("expansion leaves no counted storage"),
+    }
+}
+
+/// What a function with these results returns.
+pub(super) struct ResultType<'a>(pub(super) &'a [Type]);
+
+impl Display for ResultType<'_> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let letter = |ty: &Type| match ty {
+            Type::Bool => 'b',
+            Type::Float32 => 'f',
+            Type::Float => 'd',
+            Type::Word | Type::Int => 'w',
+            Type::Address | Type::Ref => 'a',
+        };
+        match self.0 {
+            [] => out.write_str("void"),
+            &[only] => out.write_str(type_name(only)),
+            several => write!(out, "lucid_results_{}", several.iter().map(letter).collect::<String>()),
+        }
+    }
+}
+
+pub(super) fn prototype(id: FunctionId, function: &Function) -> String {
+    // The optimiser has had its chance to inline, and a function that starts cold is out of line to save space.
+    let attribute = if function.blocks[function.entry].is_cold { "LUCID_NOINLINE " } else { "" };
+    let parameters = function.parameters().iter();
+    let parameters: String = parameters
+        .map(|&value| format!(", {} {}", type_name(function.ty(value)), value_name(value, function)))
+        .collect();
+    let (result, name) = (ResultType(&function.results), function_name(id, function));
+    format!("static {attribute}{result} {name}(lucid_context *context{parameters})")
+}
+
+/// It can stand as an operand of any operator.
+pub(super) fn constant(constant: &Constant) -> String {
+    let text = match *constant {
+        Constant::Bool(value) => value.to_string(),
+        Constant::Word(i64::MIN) => "INT64_MIN".to_owned(),
+        Constant::Word(value) => value.to_string(),
+        Constant::Float(bits) => float(f64::from_bits(bits), "double", format!("{:?}", f64::from_bits(bits))),
+        Constant::Float32(bits) => float(f32::from_bits(bits).into(), "float", format!("{:?}f", f32::from_bits(bits))),
+        Constant::Null => "NULL".to_owned(),
+        Constant::Int(_) | Constant::Str(_) | Constant::Bytes(_) => unreachable!("expansion leaves no such constant"),
+    };
+    if text.starts_with('-') { format!("({text})") } else { text }
+}
+
+/// `digits` are the fewest that give the value back.
+fn float(value: f64, ty: &str, digits: String) -> String {
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    match value {
+        _ if value.is_nan() => format!("{sign}({ty})NAN"),
+        _ if value.is_infinite() => format!("{sign}({ty})INFINITY"),
+        _ => digits,
+    }
+}
+
+pub(super) fn list<Item: Display>(items: impl IntoIterator<Item = Item> + Clone) -> impl Display {
+    from_fn(move |out| {
+        let mut separator = "";
+        items.clone().into_iter().try_for_each(|item| write!(out, "{}{item}", std::mem::replace(&mut separator, ", ")))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_cannot_end_early_or_hold_a_trigraph() {
+        assert_eq!(comment("a */ b /* c ???/ d \\"), "/* a * / b / * c ? ? ?/ d \\ */");
+        assert_eq!(comment("*\\\r/ \0 \u{202e}값/"), "/* *\\ /    값/ */");
+    }
+
+    #[test]
+    fn a_name_keeps_its_ascii_words() {
+        assert_eq!(name_suffix("Stack[int].__len__"), "_Stack_int_len");
+        assert_eq!(name_suffix("값"), "");
+    }
+
+    #[test]
+    fn constants_are_exact_and_safe_beside_operators() {
+        let spelled = [-0.0, 1e300, 5e-324, f64::NEG_INFINITY].map(|it: f64| constant(&Constant::Float(it.to_bits())));
+        assert_eq!(spelled, ["(-0.0)", "1e300", "5e-324", "(-(double)INFINITY)"]);
+        assert_eq!([-1, i64::MIN].map(|it| constant(&Constant::Word(it))), ["(-1)", "INT64_MIN"]);
+    }
+}

@@ -104,3 +104,44 @@ impl Counts<'_> {
             .map_or(Ok(()), |it| Err(Imbalance::UseWithoutCount(self.block, it)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{CallGraph, Writes};
+    use cranelift_entity::EntityRef;
+
+    const PROGRAM: &str = r#"
+slot0 "Box.item": ref
+shape0 "Box": object(slot0)
+function f0 "f" -> (word) {
+b0(v0: ref, v1: bool):
+    v2: ref = new shape0 v0
+    v3: ref = get slot0 v2
+    branch v1, b1, b2
+b1:
+    jump b2
+b2:
+    v4: word = primitive.str_len v3
+    return v4
+}"#;
+
+    fn verdict_after(damage: impl FnOnce(&mut [&mut Vec<Inst>])) -> Result<(), Imbalance> {
+        let module = crate::text::parse(PROGRAM).unwrap();
+        let mut function = module.functions[module.main].clone();
+        let ownership = crate::counts::count(&mut function, &Writes::new(&module, &CallGraph::new(&module)));
+        damage(&mut function.blocks.values_mut().map(|block| &mut block.insts).collect::<Vec<_>>());
+        verify(&function, &ownership)
+    }
+
+    #[test]
+    fn each_rule_can_be_broken() {
+        let (block, value) = (BlockId::new, ValueId::new);
+        assert_eq!(verdict_after(|_| ()), Ok(()));
+        assert_eq!(verdict_after(|insts| _ = insts[0].remove(0)), Err(Imbalance::NoCountToTake(block(0), value(0))));
+        assert_eq!(verdict_after(|insts| insts[2].reverse()), Err(Imbalance::UseWithoutCount(block(2), value(2))));
+        assert_eq!(verdict_after(|insts| _ = insts[2].pop()), Err(Imbalance::Leak(block(2), value(2))));
+        let retain_on_one_path = |insts: &mut [&mut Vec<Inst>]| *insts[1] = vec![insts[0][0].clone()];
+        assert_eq!(verdict_after(retain_on_one_path), Err(Imbalance::EdgesDisagree(block(2))));
+    }
+}

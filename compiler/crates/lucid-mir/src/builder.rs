@@ -22,6 +22,14 @@ impl FunctionBuilder {
         Self { current: function.entry, function, origin: None }
     }
 
+    /// Lends a builder for an existing function.
+    pub fn edit<T>(function: &mut Function, edit: impl FnOnce(&mut Self) -> T) -> T {
+        let mut builder = Self::resume(std::mem::replace(function, Function::new("", &[], &[])));
+        let outcome = edit(&mut builder);
+        *function = builder.finish();
+        outcome
+    }
+
     pub fn finish(self) -> Function {
         self.function
     }

@@ -8,5 +8,12 @@ pub mod counts;
 pub mod expand;
 pub mod ir;
 pub mod lower;
+mod options;
+mod passes;
+mod pipeline;
+mod rewrite;
 pub mod text;
 pub mod verify;
+
+pub use options::{Options, Pass};
+pub use pipeline::{compile, optimise};

@@ -12,10 +12,20 @@ pub struct Cfg {
 
 impl Cfg {
     pub fn new(function: &Function) -> Self {
+        Self::of_blocks(function, |_| true)
+    }
+
+    /// The graph as it would be if no edge to a cold block were ever taken.
+    pub fn of_warm_blocks(function: &Function) -> Self {
+        Self::of_blocks(function, |block| !function.blocks[block].is_cold)
+    }
+
+    fn of_blocks(function: &Function, includes: impl Fn(BlockId) -> bool) -> Self {
         let mut order = Vec::new();
         // A successor that is walked early lands late in the order, so cold blocks go first and `then` last.
         let successors = |block: BlockId| {
             let mut successors = function.blocks[block].terminator.successors();
+            successors.retain(|successor| includes(*successor));
             successors.reverse();
             successors.sort_by_key(|&successor| !function.blocks[successor].is_cold);
             successors.into_iter()
@@ -26,7 +36,7 @@ impl Cfg {
         let mut predecessors: SecondaryMap<_, SmallVec<_>> = SecondaryMap::with_capacity(function.blocks.len());
         for (position, &block) in (0..).zip(&order) {
             positions[block] = Some(position);
-            for successor in function.blocks[block].terminator.successors() {
+            for successor in function.blocks[block].terminator.successors().into_iter().filter(|&next| includes(next)) {
                 predecessors[successor].push(block);
             }
         }

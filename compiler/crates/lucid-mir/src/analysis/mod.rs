@@ -4,12 +4,16 @@
 
 mod call_graph;
 mod cfg;
+mod definitions;
 mod dominators;
 mod loops;
+mod objects;
 mod writes;
 
 pub use call_graph::CallGraph;
 pub use cfg::Cfg;
+pub use definitions::Definitions;
 pub use dominators::{Dominators, Visit};
 pub use loops::{Loop, LoopId, Loops};
+pub use objects::{Object, Objects};
 pub use writes::{Place, Places, Writes};

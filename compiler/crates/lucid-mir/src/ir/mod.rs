@@ -10,6 +10,7 @@
 //! Every value is a scalar from the start. Lowering takes a record apart into its fields, and a union into a tag and
 //! payload values, of which the unused ones are zero. A union of references and `none` is just one `Ref`.
 
+mod conditions;
 mod edit;
 mod effects;
 mod function;

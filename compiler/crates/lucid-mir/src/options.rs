@@ -54,4 +54,6 @@ passes! {
     Version = "version",
     /// Moves constants and conversions next to their uses.
     Place = "place",
+    /// Calls the runtime, and leaves out the fast path, in code that seldom runs.
+    Compact = "compact",
 }

@@ -24,7 +24,7 @@ pub fn compile(program: &lucid_core::Program, options: &Options) -> Module {
     optimise(&mut module, options);
     crate::counts::insert(&mut module);
     check(&module, options, "counts");
-    crate::expand::expand(&mut module);
+    crate::expand::expand(&mut module, options);
     check(&module, options, "expand");
     module
 }

@@ -13,7 +13,7 @@ pub(crate) fn run(mut module: Module, extra_flags: &[&str]) -> String {
     verify(&module);
     lucid_mir::counts::insert(&mut module);
     verify(&module);
-    lucid_mir::expand::expand(&mut module);
+    lucid_mir::expand::expand(&mut module, &lucid_mir::Options::default());
     verify(&module);
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("program.c"), lucid_codegen::c::standalone(&module)).unwrap();

@@ -4,11 +4,19 @@ use crate::analysis::{CallGraph, Cfg};
 use crate::ir::{BlockId, Function, FunctionId, Module};
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+pub(super) type HotBlocks = SecondaryMap<FunctionId, EntitySet<BlockId>>;
+
+pub(super) fn all_blocks(module: &Module) -> HotBlocks {
+    let mut blocks = HotBlocks::new();
+    module.functions.iter().for_each(|(id, function)| blocks[id].extend(function.blocks.keys()));
+    blocks
+}
+
 /// A block is hot if it is not cold, and lies on a cycle or in a function that is recursive or called from a hot block.
-pub(super) fn hot_blocks(module: &Module) -> SecondaryMap<FunctionId, EntitySet<BlockId>> {
+pub(super) fn hot_blocks(module: &Module) -> HotBlocks {
     let calls = CallGraph::new(module);
     let mut called_often = EntitySet::new();
-    let mut hot_blocks: SecondaryMap<FunctionId, EntitySet<BlockId>> = SecondaryMap::new();
+    let mut hot_blocks = HotBlocks::new();
     for &id in calls.components().iter().rev().flatten() {
         let function = &module.functions[id];
         let cfg = Cfg::new(function);

@@ -20,13 +20,15 @@ mod tidy;
 use crate::analysis::Cfg;
 use crate::builder::FunctionBuilder;
 use crate::ir::*;
+use crate::{Options, Pass};
 use counts::Helpers;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use layout::Layout;
 
-pub fn expand(module: &mut Module) {
+pub fn expand(module: &mut Module, options: &Options) {
     assert_eq!(module.stage, Stage::Counted, "counts come before expansion");
-    let hot_blocks = heat::hot_blocks(module);
+    let is_compact = !options.disabled.contains(&Pass::Compact);
+    let hot_blocks = if is_compact { heat::hot_blocks(module) } else { heat::all_blocks(module) };
     let mut functions = std::mem::take(&mut module.functions);
     let mut layout = Layout::new(module);
     let mut helpers = Helpers::after(functions.len());

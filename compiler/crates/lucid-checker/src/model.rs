@@ -12,13 +12,18 @@ use rustc_hash::FxBuildHasher;
 macro_rules! ids {
     ($($name:ident $prefix:literal),*) => {$(
         #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(u32);
+        pub struct $name(pub(crate) u32);
         entity_impl!($name, $prefix);
     )*};
 }
 
 ids!(ModuleId "module", ClassId "class", FunctionId "function", VariableId "variable");
 ids!(ParameterId "parameter", AliasId "alias", DispatchId "dispatch");
+
+impl ParameterId {
+    /// What [`TypeId::HOLE`] stands on.
+    pub(crate) const HOLE: ParameterId = ParameterId(0);
+}
 
 pub type NameMap<T> = IndexMap<Name, T, FxBuildHasher>;
 
@@ -73,6 +78,9 @@ pub struct Class {
     pub self_parameter: Option<ParameterId>,
     pub parent: Option<TypeId>,
     pub traits: Vec<TypeId>,
+    /// Itself, its parents from the nearest, and then every trait, in terms of its own parameters.
+    pub ancestors: Vec<(ClassId, TypeId)>,
+    /// The classes and traits that name it as a base.
     pub children: Vec<ClassId>,
     /// The parent's first, with their types in terms of this class's parameters.
     pub fields: Vec<Field>,
@@ -88,11 +96,50 @@ pub struct Class {
     pub is_broken: bool,
 }
 
+impl Class {
+    pub(crate) fn new(name: Name, span: Span, module: ModuleId, kind: ClassKind) -> Class {
+        Class {
+            name,
+            span,
+            module,
+            kind,
+            parameters: Vec::new(),
+            self_parameter: None,
+            parent: None,
+            traits: Vec::new(),
+            ancestors: Vec::new(),
+            children: Vec::new(),
+            fields: Vec::new(),
+            members: NameMap::default(),
+            without: Vec::new(),
+            is_structural: false,
+            is_value: false,
+            is_broken: false,
+        }
+    }
+
+    pub fn is_trait(&self) -> bool {
+        self.kind == ClassKind::Trait
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Derived {
     Eq,
     Ord,
     Hashable,
+}
+
+impl Derived {
+    /// What the built-in trait stands for, if it is one of the three.
+    pub fn of_trait(class: ClassId) -> Option<Derived> {
+        match class {
+            ClassId::EQ => Some(Derived::Eq),
+            ClassId::ORD => Some(Derived::Ord),
+            ClassId::HASHABLE => Some(Derived::Hashable),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +169,16 @@ pub enum Member {
     Variable(VariableId),
 }
 
+impl Member {
+    pub fn functions(&self) -> Vec<FunctionId> {
+        match self {
+            Member::Methods(functions) | Member::Statics(functions) => functions.clone(),
+            Member::Property { getter, setter } => getter.iter().chain(setter).copied().collect(),
+            Member::Field(_) | Member::Variable(_) => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: Name,
@@ -148,6 +205,46 @@ pub struct Function {
     pub is_broken: bool,
     /// The variable that calls go through, if it is decorated.
     pub decorated: Option<VariableId>,
+}
+
+impl Function {
+    /// One that takes nothing and gives `none`, until its header is read.
+    pub(crate) fn new(name: Name, span: Span, module: ModuleId, role: Role) -> Function {
+        Function {
+            name,
+            span,
+            module,
+            role,
+            execution: Execution::Direct,
+            owner: None,
+            enclosing: None,
+            generics: Vec::new(),
+            inherited_generics: 0,
+            parameters: Vec::new(),
+            result: TypeId::NONE,
+            is_final: false,
+            is_read_only: false,
+            is_broken: false,
+            decorated: None,
+        }
+    }
+
+    pub fn own_generics(&self) -> &[ParameterId] {
+        &self.generics[self.inherited_generics..]
+    }
+
+    pub fn has_receiver(&self) -> bool {
+        matches!(self.role, Role::Method | Role::Getter | Role::Setter)
+    }
+
+    /// The parameters without `self`.
+    pub fn explicit_parameters(&self) -> &[Parameter] {
+        self.parameters.get(usize::from(self.has_receiver())..).unwrap_or_default()
+    }
+
+    pub fn has_body(&self) -> bool {
+        self.execution != Execution::Bodyless
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,6 +281,12 @@ pub struct Parameter {
     pub default: Option<DefaultValue>,
     /// A library parameter that takes any value and receives its `str`.
     pub is_shown: bool,
+}
+
+impl Parameter {
+    pub(crate) fn new(name: Name, span: Span, ty: TypeId) -> Parameter {
+        Parameter { name, span, kind: ParameterKind::Ordinary, ty, default: None, is_shown: false }
+    }
 }
 
 /// How a call obtains an argument that was left out. The typed tree spells it out at the call.
@@ -225,6 +328,12 @@ pub struct TypeParameter {
     /// How a class relates its instantiations through this parameter, seen directly and seen through a view.
     pub variance: Variance,
     pub view_variance: Variance,
+}
+
+impl TypeParameter {
+    pub(crate) fn new(name: Name, span: Span) -> TypeParameter {
+        TypeParameter { name, span, bounds: Vec::new(), variance: Variance::Unused, view_variance: Variance::Unused }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 //!
 //! Conversions are implicit. Wherever a value meets a declared type (a variable, parameter, field, result, element,
 //! branch, or a read at a narrowed type), the checker has shown that it fits, and instantiation converts it.
-//! Types may hold parameters and inference variables: look at them through [`crate::types::Types::substitute`].
+//! Types may hold parameters and inference variables: look at them through [`crate::types::Types::ground`].
 
 use crate::model::{FunctionId, VariableId};
 use crate::types::TypeId;

@@ -1,13 +1,39 @@
 //! Types, interned so that equal types have equal ids.
 
+mod recursive;
+mod substitute;
+mod table;
+mod unknowns;
+mod views;
+
+pub use substitute::Substitution;
+pub use table::Types;
+pub(crate) use unknowns::Trail;
+
 use crate::model::{ClassId, Name, ParameterId};
 use cranelift_entity::entity_impl;
+use lucid_syntax::ast::Literal;
 use num_bigint::BigInt;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TypeId(u32);
 entity_impl!(TypeId, "type");
+
+/// The types that every table starts with, in this order.
+impl TypeId {
+    pub const ERROR: TypeId = TypeId(0);
+    pub const NEVER: TypeId = TypeId(1);
+    pub const OBJECT: TypeId = TypeId(2);
+    /// The part of an expected type about which nothing is expected. No expression has a type that holds it.
+    pub(crate) const HOLE: TypeId = TypeId(3);
+    pub const BOOL: TypeId = TypeId(4);
+    pub const INT: TypeId = TypeId(5);
+    pub const FLOAT: TypeId = TypeId(6);
+    pub const STR: TypeId = TypeId(7);
+    pub const BYTES: TypeId = TypeId(8);
+    pub const NONE: TypeId = TypeId(9);
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct UnknownId(u32);
@@ -39,6 +65,33 @@ pub enum LiteralType {
     Bool(bool),
     Int(BigInt),
     Str(Rc<str>),
+}
+
+impl LiteralType {
+    pub fn class(&self) -> TypeId {
+        match self {
+            LiteralType::Bool(_) => TypeId::BOOL,
+            LiteralType::Int(_) => TypeId::INT,
+            LiteralType::Str(_) => TypeId::STR,
+        }
+    }
+
+    pub(crate) fn of(literal: &Literal) -> Option<LiteralType> {
+        match literal {
+            Literal::Bool(value) => Some(LiteralType::Bool(*value)),
+            Literal::Int(value) => Some(LiteralType::Int(value.clone())),
+            Literal::Str(text) => Some(LiteralType::Str(text.as_str().into())),
+            Literal::None | Literal::Float(_) | Literal::Bytes(_) => None,
+        }
+    }
+
+    pub(crate) fn value(&self) -> Literal {
+        match self {
+            LiteralType::Bool(value) => Literal::Bool(*value),
+            LiteralType::Int(value) => Literal::Int(value.clone()),
+            LiteralType::Str(text) => Literal::Str(text.to_string()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,260 @@
+//! Finding and parsing the modules that a program imports.
+
+use crate::checker::{Checker, PRELUDE};
+use crate::declare::{Import, Pending};
+use crate::model::{Module, ModuleId, Name, NameMap};
+use crate::syntax::visit_statements;
+use lucid_diagnostics::{FileId, Message, Span, msg};
+use lucid_syntax::ast::{self, Ident, StmtKind};
+use rustc_hash::FxHashMap;
+
+/// How the checker reaches the user's files.
+pub trait Loader {
+    /// `path` is a module's dotted name, taken apart. It starts with `..` for each folder above the project's root.
+    fn load(&mut self, path: &[&str]) -> Lookup;
+}
+
+#[derive(Clone, Debug)]
+pub enum Lookup {
+    /// `path` is for messages, and tells whether two imports mean one file.
+    File {
+        path: String,
+        text: String,
+    },
+    Folder,
+    Missing,
+    Unreadable {
+        path: String,
+        reason: Message,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Loaded {
+    by_name: FxHashMap<Vec<Name>, ModuleId>,
+    by_file: FxHashMap<String, ModuleId>,
+    libraries: FxHashMap<&'static str, ModuleId>,
+    /// The name that each of the user's modules was found under.
+    names: FxHashMap<ModuleId, Vec<Name>>,
+    pub(crate) submodules: FxHashMap<(ModuleId, Name), ModuleId>,
+    pub(crate) relative_paths: FxHashMap<FileId, String>,
+    /// The user's modules, each after those that it imports.
+    pub(crate) order: Vec<ModuleId>,
+}
+
+const ENTRY_NAME: &str = "__main__";
+const PARENT_FOLDER: &str = "..";
+
+/// One walk over the imports of a file, and of all that it reaches.
+pub(crate) struct Walk<'a> {
+    pub(crate) checker: &'a mut Checker,
+    pub(crate) loader: &'a mut dyn Loader,
+    pub(crate) pending: &'a mut Pending,
+}
+
+impl Walk<'_> {
+    pub(crate) fn prelude(&mut self) {
+        let module = self.new_module("builtins".to_owned(), true);
+        debug_assert_eq!(module, PRELUDE);
+        let mut statements = self.parse(module, "prelude/primitives.lucid", lucid_std::primitive_declarations());
+        for file in lucid_std::PRELUDE {
+            statements.extend(self.parse(module, file.path, file.text.to_owned()));
+        }
+        self.checker.collect(module, statements, self.pending);
+    }
+
+    pub(crate) fn entry(&mut self, path: &str, text: String) -> ModuleId {
+        let module = self.new_module(ENTRY_NAME.to_owned(), false);
+        let statements = self.user_file(module, vec![ENTRY_NAME.into()], path, text);
+        self.finish(module, statements);
+        module
+    }
+
+    pub(crate) fn new_entry_module(&mut self, path: &str, text: String) -> (ModuleId, Vec<ast::Stmt>) {
+        let module = self.new_module(ENTRY_NAME.to_owned(), false);
+        (module, self.user_file(module, vec![ENTRY_NAME.into()], path, text))
+    }
+
+    pub(crate) fn library(&mut self, name: &str) -> Option<ModuleId> {
+        let &(name, file) = lucid_std::MODULES.iter().find(|(it, _)| *it == name)?;
+        if let Some(&module) = self.checker.loaded.libraries.get(name) {
+            return Some(module);
+        }
+        let module = self.new_module(name.to_owned(), true);
+        self.checker.loaded.libraries.insert(name, module);
+        let statements = self.parse(module, file.path, file.text.to_owned());
+        self.finish(module, statements);
+        Some(module)
+    }
+
+    fn new_module(&mut self, name: String, is_library: bool) -> ModuleId {
+        let module = Module { name, files: Vec::new(), is_library, definitions: NameMap::default(), body: None };
+        self.checker.model.modules.push(module)
+    }
+
+    fn parse(&mut self, module: ModuleId, path: &str, text: String) -> Vec<ast::Stmt> {
+        let file = self.checker.sources.add(path, text);
+        self.checker.model.modules[module].files.push(file);
+        let parsed = lucid_syntax::parse(file, self.checker.sources.file(file).text());
+        self.checker.diagnostics.get_mut().extend(parsed.diagnostics);
+        parsed.module.body
+    }
+
+    fn user_file(&mut self, module: ModuleId, name: Vec<Name>, path: &str, text: String) -> Vec<ast::Stmt> {
+        let statements = self.parse(module, path, text);
+        let file_name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
+        let folders = name[..name.len() - 1].iter().map(Name::as_str);
+        let relative = folders.chain([file_name]).collect::<Vec<_>>().join("/");
+        let loaded = &mut self.checker.loaded;
+        loaded.relative_paths.insert(self.checker.model.modules[module].files[0], relative);
+        loaded.by_file.insert(path.to_owned(), module);
+        loaded.names.insert(module, name);
+        statements
+    }
+
+    /// Collects a module's names before following its imports, so that a cycle finds them.
+    pub(crate) fn finish(&mut self, module: ModuleId, statements: Vec<ast::Stmt>) {
+        let mut imports = Vec::new();
+        find_imports(&statements, &mut imports);
+        self.checker.collect(module, statements, self.pending);
+        for import in &imports {
+            stacker::maybe_grow(256 << 10, 4 << 20, || self.import(module, import));
+        }
+        if !self.checker.is_library(module) {
+            self.checker.loaded.order.push(module);
+        }
+    }
+
+    fn import(&mut self, importer: ModuleId, statement: &ast::Stmt) {
+        match &statement.kind {
+            StmtKind::Import(imports) => {
+                for ast::Import { path, alias } in imports {
+                    let chain = self.chain(importer, 0, path, statement.span);
+                    let named =
+                        chain.and_then(|chain| if alias.is_some() { chain.last() } else { chain.first() }.copied());
+                    let import = named.map_or(Import::Failed, Import::Module);
+                    self.pending.imports.push((importer, alias.as_ref().unwrap_or(&path[0]).clone(), import));
+                }
+            }
+            StmtKind::FromImport { dots, path, names } => {
+                let source = self.chain(importer, *dots, path, statement.span).and_then(|chain| chain.last().copied());
+                for ast::ImportedName { name, alias } in names {
+                    let import = match source {
+                        Some(source) => self.member_or_submodule(source, name),
+                        None if alias.is_none() && self.checker.built_in(importer, &name.name).is_some() => continue,
+                        None => Import::Failed,
+                    };
+                    self.pending.imports.push((importer, alias.as_ref().unwrap_or(name).clone(), import));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn member_or_submodule(&mut self, source: ModuleId, name: &Ident) -> Import {
+        if !self.checker.model.modules[source].definitions.contains_key(&name.name)
+            && let Some(folder) = self.checker.loaded.names.get(&source)
+            && let Some(module) = self.user_module([&folder[..], std::slice::from_ref(&name.name)].concat(), name.span)
+        {
+            return module.map_or(Import::Failed, Import::Module);
+        }
+        Import::Member(source, name.clone())
+    }
+
+    /// The module for each prefix of a dotted name, or `None` once a failure is reported.
+    fn chain(&mut self, importer: ModuleId, dots: u32, path: &[Ident], statement: Span) -> Option<Vec<ModuleId>> {
+        let mut name = self.starting_folder(importer, dots);
+        let mut chain: Vec<ModuleId> = Vec::new();
+        if path.is_empty() {
+            return Some(vec![self.folder(name)]);
+        }
+        for (position, part) in path.iter().enumerate() {
+            name.push(part.name.clone());
+            let dotted = name.join(".");
+            let is_in_library =
+                chain.last().map_or(self.checker.is_library(importer), |&it| self.checker.is_library(it));
+            let library_name = lucid_std::MODULES.iter().map(|it| it.0).find(|it| dots == 0 && *it == dotted);
+            let own = if is_in_library { None } else { self.user_module(name.clone(), part.span) };
+            // As in Python, a mere folder does not hide a module of the library.
+            let own = own.filter(|&it| library_name.is_none() || it.is_none_or(|it| self.has_file(it)));
+            let Some(module) = own.or_else(|| self.library(library_name?).map(Some)) else {
+                let written: Vec<&str> = path[..=position].iter().map(|part| part.name.as_str()).collect();
+                self.checker.report(crate::habits::missing_module(
+                    &written.join("."),
+                    path[0].span.to(part.span),
+                    statement,
+                ));
+                return None;
+            };
+            let module = module?;
+            if let Some(&parent) = chain.last() {
+                self.checker.loaded.submodules.insert((parent, part.name.clone()), module);
+            }
+            chain.push(module);
+        }
+        Some(chain)
+    }
+
+    fn has_file(&self, module: ModuleId) -> bool {
+        !self.checker.model.modules[module].files.is_empty()
+    }
+
+    fn starting_folder(&self, importer: ModuleId, dots: u32) -> Vec<Name> {
+        let mut folder = self.checker.loaded.names.get(&importer).filter(|_| dots > 0).cloned().unwrap_or_default();
+        for _ in 0..dots {
+            match folder.last() {
+                Some(last) if last != PARENT_FOLDER => drop(folder.pop()),
+                _ => folder.push(PARENT_FOLDER.into()),
+            }
+        }
+        folder
+    }
+
+    fn folder(&mut self, name: Vec<Name>) -> ModuleId {
+        if let Some(&module) = self.checker.loaded.by_name.get(&name) {
+            return module;
+        }
+        let module = self.new_module(name.join("."), false);
+        self.checker.loaded.names.insert(module, name.clone());
+        self.checker.loaded.by_name.insert(name, module);
+        module
+    }
+
+    /// `None` if there is no such file or folder, and `Some(None)` if it cannot be read.
+    fn user_module(&mut self, name: Vec<Name>, span: Span) -> Option<Option<ModuleId>> {
+        if let Some(&module) = self.checker.loaded.by_name.get(&name) {
+            return Some(Some(module));
+        }
+        Some(match self.loader.load(&name.iter().map(Name::as_str).collect::<Vec<_>>()) {
+            Lookup::Missing => return None,
+            Lookup::Folder => Some(self.folder(name)),
+            Lookup::Unreadable { path, reason } => {
+                self.checker.report(msg::unreadable_source(span, path, reason));
+                None
+            }
+            Lookup::File { path, .. } if let Some(&module) = self.checker.loaded.by_file.get(&path) => Some(module),
+            Lookup::File { path, text } => {
+                let module = self.folder(name.clone());
+                let statements = self.user_file(module, name, &path, text);
+                self.finish(module, statements);
+                Some(module)
+            }
+        })
+    }
+}
+
+/// An import counts for the whole file wherever it stands, inside a function too.
+fn find_imports(statements: &[ast::Stmt], imports: &mut Vec<ast::Stmt>) {
+    visit_statements(statements, &mut |statement| match &statement.kind {
+        StmtKind::Import(_) | StmtKind::FromImport { .. } => imports.push(statement.clone()),
+        StmtKind::Function(function) => find_imports(function.body.as_deref().unwrap_or_default(), imports),
+        StmtKind::Class(class) => {
+            for member in &class.members {
+                if let ast::Member::Function(function) = member {
+                    find_imports(function.body.as_deref().unwrap_or_default(), imports);
+                }
+            }
+        }
+        _ => {}
+    });
+}

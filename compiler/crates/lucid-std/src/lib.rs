@@ -56,6 +56,7 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/positions.lucid"),
     library_file!("prelude/range.lucid"),
     library_file!("prelude/set.lucid"),
+    library_file!("prelude/showing.lucid"),
     library_file!("prelude/sort.lucid"),
     library_file!("prelude/str.lucid"),
     library_file!("prelude/str_chars.lucid"),

@@ -1,9 +1,10 @@
-//! Chores that take too long to be tests: `cargo xtask bench` and `cargo xtask slow`.
+//! Chores that need more time or more tools than a test may: `cargo xtask bench`, `lint-c` and `slow`.
 //!
-//! It takes the checkout, and gives tables and verdicts. It knows Lucid only as a user does, through the binary.
+//! It takes the checkout, and gives tables and verdicts. It knows the compiler only as a user does, through the binary.
 
 mod bench;
 mod benchmark;
+mod lint_c;
 mod process;
 mod slow;
 mod workspace;
@@ -17,6 +18,8 @@ use clap::Parser;
 enum Task {
     /// Time the benchmarks beside their C and Python twins, and print Markdown tables
     Bench(bench::Options),
+    /// Compile the C runtime with gcc and clang, with warnings as errors
+    LintC,
     /// Install the committed Lucid from Git, and check every benchmark at full size on both engines
     Slow,
 }
@@ -24,6 +27,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::LintC => lint_c::run(),
         Task::Slow => slow::run(),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

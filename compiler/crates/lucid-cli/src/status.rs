@@ -1,0 +1,32 @@
+//! How the process ends.
+
+use std::process::ExitCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Success,
+    /// A compile error, unreadable input or a failed build.
+    Failure,
+    Usage,
+    /// A bug in Lucid.
+    InternalError,
+    /// Whoever was reading standard output has gone.
+    ClosedPipe,
+    /// What the user's program ended with.
+    Program(u8),
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        ExitCode::from(match status {
+            Status::Success => 0,
+            Status::Failure => 1,
+            Status::Usage => 2,
+            // `EX_SOFTWARE` of sysexits.h.
+            Status::InternalError => 70,
+            // What a shell reports for a process that `SIGPIPE` ended.
+            Status::ClosedPipe => 141,
+            Status::Program(status) => status,
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Runs the repository's Lucid programs through the `lucid` binary: one test per program and engine.
+//!
+//! `docs/testing.md` describes the layout. A test is named `ENGINE::PATH`, so that
+//! `cargo test --test programs -- interpreter::tests/python` picks a part.
+
+mod planted;
+mod reject;
+mod run;
+mod suite;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use assert_cmd::Command;
+use libtest_mimic::{Arguments, Trial};
+
+use run::Engine;
+use suite::Suite;
+
+/// Only a hang should reach this, even on a loaded machine.
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+
+fn main() -> ExitCode {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).expect("the crate is in compiler/crates");
+    let suite = Suite::find(root);
+    let name = |kind: &str, case: &Path| format!("{kind}::{}", case.strip_prefix(root).unwrap().display());
+    let mut trials = planted::trials();
+    for case in suite.rejected.clone() {
+        trials.push(Trial::test(name("check", &case), move || reject::check(&case)));
+    }
+    for engine in Engine::ALL {
+        for case in suite.runnable.clone() {
+            trials.push(Trial::test(name(engine.name(), &case), move || run::check(&case, engine)));
+        }
+    }
+    trials.push(Trial::test("layout::every_file_is_used", move || suite.check_every_file_is_used()));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// `lucid ARGUMENTS CASE`, from the case's folder. The cache outlives the run, so unchanged C is not compiled again.
+fn lucid(arguments: &[&str], case: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lucid"));
+    command.current_dir(case.parent().unwrap()).args(arguments).arg(case.file_name().unwrap());
+    command.env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).timeout(TIME_LIMIT);
+    command
+}

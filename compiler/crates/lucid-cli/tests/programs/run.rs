@@ -1,0 +1,89 @@
+//! Runs one program on one engine, and compares what it did with the files beside it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Output;
+
+use libtest_mimic::Failed;
+
+/// Plain `malloc`, so that the sanitizers see every object, and a count of the objects that are alive at the end.
+const SANITIZER_FLAGS: &str =
+    "-O1 -g1 -fno-lto -fsanitize=address,undefined -fno-sanitize-recover=all -DLUCID_CHECK_HEAP";
+
+/// A sanitizer's own exit status is 1, which would pass for an uncaught exception.
+const SANITIZER_OPTIONS: &str = "exitcode=99:allocator_may_return_null=1";
+
+/// The comment with which a program owns up to leaving reference cycles.
+const LEAVES_CYCLES: &str = "# leaves cycles";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Interpreter,
+    /// Exactly what a user gets.
+    Native,
+    /// Native, with MIR verified after each pass, under AddressSanitizer and UBSan.
+    Sanitized,
+}
+
+impl Engine {
+    pub(crate) const ALL: [Engine; 3] = [Engine::Interpreter, Engine::Native, Engine::Sanitized];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Engine::Interpreter => "interpreter",
+            Engine::Native => "native",
+            Engine::Sanitized => "sanitized",
+        }
+    }
+
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Engine::Interpreter => &["run"],
+            Engine::Native => &["run", "--native"],
+            Engine::Sanitized => &["run", "--native", "--verify-mir"],
+        }
+    }
+}
+
+pub(crate) fn check(case: &Path, engine: Engine) -> Result<(), Failed> {
+    let beside = |extension| fs::read(case.with_extension(extension)).unwrap_or_default();
+    let expected_error = beside("err");
+    let expected_error = expected_error.trim_ascii();
+    let mut command = crate::lucid(engine.arguments(), case);
+    command.args(String::from_utf8(beside("args"))?.lines()).write_stdin(beside("in"));
+    if engine == Engine::Sanitized {
+        let may_leave_objects =
+            expected_error.starts_with(b"fatal: ") || fs::read_to_string(case)?.contains(LEAVES_CYCLES);
+        command.env("CFLAGS", SANITIZER_FLAGS).env("UBSAN_OPTIONS", SANITIZER_OPTIONS);
+        command.envs(may_leave_objects.then_some(("LUCID_ALLOW_LIVE_OBJECTS", "1")));
+        command.env("ASAN_OPTIONS", format!("{SANITIZER_OPTIONS}:detect_leaks={}", u8::from(!may_leave_objects)));
+    }
+    let done = command.output()?;
+    match fault(&done, &beside("out"), expected_error) {
+        None => Ok(()),
+        Some(fault) => Err(format!("{fault}\nstandard error:\n{:.4000}", String::from_utf8_lossy(&done.stderr)).into()),
+    }
+}
+
+fn fault(done: &Output, expected_output: &[u8], expected_error: &[u8]) -> Option<String> {
+    let expected_status = i32::from(!expected_error.is_empty());
+    if done.status.code() != Some(expected_status) {
+        return Some(format!("ended with {}, not {expected_status}", done.status));
+    }
+    if !done.stderr.starts_with(expected_error) {
+        return Some(format!("standard error does not start with {}", shown(Some(expected_error))));
+    }
+    first_difference(&done.stdout, expected_output)
+}
+
+fn first_difference(found: &[u8], expected: &[u8]) -> Option<String> {
+    let [found, expected] =
+        [found, expected].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let index = (0..found.len().max(expected.len())).find(|&index| found.get(index) != expected.get(index))?;
+    let [found, expected] = [found, expected].map(|lines| shown(lines.get(index).copied()));
+    Some(format!("output differs at line {}\n   found: {found}\nexpected: {expected}", index + 1))
+}
+
+fn shown(line: Option<&[u8]>) -> String {
+    line.map_or_else(|| "the end".to_owned(), |line| format!("{:?}", String::from_utf8_lossy(line)))
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use lucid_diagnostics::Language;
 use lucid_driver::{MirOptions, Pass};
 
 use crate::console::MessageFormat;
@@ -14,10 +15,13 @@ use crate::console::MessageFormat;
 #[command(name = "lucid", version)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) command: Option<Command>,
     /// How to report errors and warnings
     #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT", display_order = 100)]
     pub(crate) message_format: MessageFormat,
+    /// The language of errors and warnings [default: that of $LUCID_LANG, $LC_ALL, $LC_MESSAGES or $LANG]
+    #[arg(long, global = true, value_name = "LANGUAGE", value_parser = language_parser(), display_order = 101)]
+    pub(crate) lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -42,6 +46,13 @@ pub(crate) enum Command {
         #[arg(long, value_enum)]
         stage: Stage,
     },
+    /// Show the rule behind an error's code, with a wrong example and a right one
+    Explain {
+        /// Such as E0122; without it, every code is listed
+        code: Option<String>,
+    },
+    /// Check the Lucid examples in Markdown files, and compare their output
+    TestSpec(TestSpec),
 }
 
 #[derive(Args)]
@@ -80,6 +91,16 @@ pub(crate) struct Build {
 }
 
 #[derive(Args)]
+pub(crate) struct TestSpec {
+    /// Markdown files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = "docs")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Run the examples as native code
+    #[arg(long)]
+    pub(crate) native: bool,
+}
+
+#[derive(Args)]
 pub(crate) struct Input {
     /// The program's entry file
     pub(crate) file: PathBuf,
@@ -102,7 +123,7 @@ pub(crate) enum Stage {
 }
 
 /// Switches for work on the compiler itself. None changes what a program does.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Tuning {
     /// Leave out one optimisation pass, to trace a wrong result to it
     #[arg(long = "no-pass", value_name = "PASS", value_parser = pass_parser(), hide = true)]
@@ -110,12 +131,20 @@ pub(crate) struct Tuning {
     /// Verify MIR after every pass
     #[arg(long, hide = true)]
     verify_mir: bool,
+    /// Make the fast copies of functions take their overflow exits
+    #[arg(long, hide = true)]
+    force_exits: bool,
 }
 
 impl Tuning {
     pub(crate) fn mir_options(&self) -> MirOptions {
-        MirOptions { disabled: self.disabled.clone(), verify: self.verify_mir }
+        MirOptions { disabled: self.disabled.clone(), verify: self.verify_mir, force_exits: self.force_exits }
     }
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new([Language::English, Language::Korean].map(Language::tag))
+        .map(|tag| Language::of_locale(&tag))
 }
 
 fn pass_parser() -> impl TypedValueParser<Value = Pass> {

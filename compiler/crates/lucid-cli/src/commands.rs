@@ -5,10 +5,12 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
+use lucid_driver::spec::{self, Engine};
 use lucid_driver::{Builder, CCompiler, Cache, Outputs, Program, Report, io_reason};
 
-use crate::arguments::{Build, Command, Input, Run, Stage, Tuning};
+use crate::arguments::{Build, Command, Input, Run, Stage, TestSpec, Tuning};
 use crate::console::Console;
+use crate::explain;
 use crate::status::Status;
 
 pub(crate) fn execute(command: Command, console: Console) -> Status {
@@ -18,6 +20,8 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Build(options) => build(&options, console),
         Command::EmitC(input) => emit(&input, Stage::C, console),
         Command::Emit { input, stage } => emit(&input, stage, console),
+        Command::Explain { code } => explain::run(code.as_deref(), console),
+        Command::TestSpec(options) => test_spec(&options, console),
     };
     result.unwrap_or_else(|status| status)
 }
@@ -82,4 +86,21 @@ fn emit(input: &Input, stage: Stage, console: Console) -> Result<Status, Status>
     }
     console.show(&report)?;
     Ok(Status::Success)
+}
+
+fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {
+    let builder = options.native.then(|| builder(None, &Tuning::default())).transpose();
+    let builder = builder.map_err(|error| console.fail(error))?;
+    let engine = builder.as_ref().map_or(Engine::Interpreter, Engine::Native);
+    let (mut passed, mut failed) = (0, 0);
+    for path in &options.paths {
+        for document in spec::documents(path).map_err(|error| console.fail(error))? {
+            let verdict = spec::test(&document, engine).map_err(|error| console.fail(error))?;
+            verdict.failures.iter().try_for_each(|failure| console.show(failure))?;
+            passed += verdict.passed;
+            failed += verdict.failures.len();
+        }
+    }
+    console.say(&msg::examples_summary(passed, failed))?;
+    Ok(if failed == 0 { Status::Success } else { Status::Failure })
 }

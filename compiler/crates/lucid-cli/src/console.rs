@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 
 use clap::ValueEnum;
-use lucid_diagnostics::{Diagnostic, Language, Renderer, Span, msg};
+use lucid_diagnostics::{Diagnostic, Language, Message, Renderer, Span, msg};
 use lucid_driver::{Report, io_reason};
 
 use crate::status::Status;
@@ -24,8 +24,20 @@ pub(crate) struct Console {
 }
 
 impl Console {
-    pub(crate) fn new(format: MessageFormat) -> Console {
-        Console { format, language: Language::default() }
+    pub(crate) fn new(format: MessageFormat, language: Language) -> Console {
+        Console { format, language }
+    }
+
+    pub(crate) fn language(self) -> Language {
+        self.language
+    }
+
+    /// Writes a line for a person, which would spoil a stream of JSON.
+    pub(crate) fn say(self, message: &Message) -> Result<(), Status> {
+        match self.format {
+            MessageFormat::Human => self.print(&(message.text(self.language) + "\n")),
+            MessageFormat::Json => Ok(()),
+        }
     }
 
     /// Writes a command's result to standard output.

@@ -6,18 +6,35 @@ mod arguments;
 mod commands;
 mod console;
 mod crash;
+mod explain;
 mod status;
 
+use std::env;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use lucid_diagnostics::Language;
 
 use arguments::Arguments;
 use console::Console;
+use status::Status;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let console = Console::new(arguments.message_format);
-    crash::report_panics(console, || lucid_driver::with_large_stack(|| commands::execute(arguments.command, console)))
-        .into()
+    if let Some(language) = arguments.lang {
+        // The environment is how a program learns the language, on every engine.
+        // SAFETY: no other thread has started, so nothing reads the environment meanwhile.
+        unsafe { env::set_var(Language::VARIABLES[0], language.tag()) };
+    }
+    let console = Console::new(arguments.message_format, language());
+    let Some(command) = arguments.command else {
+        anstream::eprint!("{}", Arguments::command().render_help().ansi());
+        return Status::Usage.into();
+    };
+    crash::report_panics(console, || lucid_driver::with_large_stack(|| commands::execute(command, console))).into()
+}
+
+fn language() -> Language {
+    let locale = Language::VARIABLES.iter().filter_map(env::var_os).find(|locale| !locale.is_empty());
+    Language::of_locale(&locale.unwrap_or_default().to_string_lossy())
 }

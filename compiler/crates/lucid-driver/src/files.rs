@@ -9,7 +9,7 @@ use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 /// In the order in which an import tries them.
 pub(crate) const SOURCE_EXTENSIONS: [&str; 2] = ["lucid", "lc"];
 
-const SOURCE_LIMIT_MIB: u64 = 64;
+const SOURCE_LIMIT_MIB: u64 = lucid_syntax::limits::FILE_BYTES as u64 >> 20;
 
 pub(crate) fn read_entry(path: &Path) -> Result<String, Diagnostic> {
     read_source(path).map_err(|reason| msg::unreadable_source(Span::NOWHERE, path.display(), reason))

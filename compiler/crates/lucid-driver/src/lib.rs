@@ -22,6 +22,7 @@ mod loader;
 mod native;
 mod program;
 mod report;
+pub mod spec;
 mod stack;
 mod syntax;
 

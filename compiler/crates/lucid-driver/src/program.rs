@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use lucid_checker::Loader;
+
 use crate::files::read_entry;
 use crate::loader::DiskLoader;
 use crate::{Host, MirOptions, Report, with_large_stack};
@@ -19,12 +21,19 @@ impl Program {
     pub fn load(entry: &Path) -> Result<Program, Report> {
         let text = read_entry(entry)?;
         let mut loader = DiskLoader::beside(entry);
+        let program = Program::from_text(entry, &text, &mut loader)?;
+        Ok(Program { files: loader.files, ..program })
+    }
+
+    /// The same for a program that is not on disk.
+    pub(crate) fn from_text(entry: &Path, text: &str, loader: &mut dyn Loader) -> Result<Program, Report> {
         with_large_stack(|| {
-            let mut checked = lucid_checker::check(&entry.to_string_lossy(), &text, &mut loader);
+            let mut checked = lucid_checker::check(&entry.to_string_lossy(), text, loader);
             let core = if checked.has_errors() { Err(Vec::new()) } else { lucid_mono::instantiate(&mut checked) };
-            let mut report = Report { sources: checked.sources, diagnostics: checked.diagnostics };
+            let (sources, diagnostics) = checked.into_report();
+            let mut report = Report { sources, diagnostics };
             match core {
-                Ok(core) => Ok(Program { core, warnings: report, files: loader.files }),
+                Ok(core) => Ok(Program { core, warnings: report, files: vec![entry.to_owned()] }),
                 Err(mut errors) => {
                     // A library body's errors reach both lists.
                     errors.retain(|error| !report.diagnostics.contains(error));

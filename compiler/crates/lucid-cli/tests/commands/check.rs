@@ -68,7 +68,7 @@ fn unreadable_input_gets_one_line_from_every_command() {
         ("folder", "it is a folder"),
         ("latin1.lucid", "it is not UTF-8 text (see line 2)"),
         ("utf16.lucid", "it is not UTF-8 text"),
-        ("/dev/zero", "it is larger than the limit of 64 MiB"),
+        ("/dev/zero", "it is larger than the limit of 32 MiB"),
     ];
     for command in
         [&["check"][..], &["run"], &["run", "--native"], &["build"], &["emit-c"], &["emit", "--stage=tokens"]]

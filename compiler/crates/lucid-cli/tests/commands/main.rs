@@ -5,5 +5,8 @@ mod c_compiler;
 mod cache;
 mod check;
 mod emit;
+mod explain;
+mod korean;
 mod run;
 mod sandbox;
+mod test_spec;

@@ -7,6 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use lucid_diagnostics::Language;
 use tempfile::TempDir;
 
 pub(crate) const HELLO: &str = "print('hello')\n";
@@ -66,7 +67,7 @@ impl Sandbox {
     pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
-        for name in ["CC", "CFLAGS", "CLICOLOR_FORCE", "NO_COLOR"] {
+        for name in ["CC", "CFLAGS", "CLICOLOR_FORCE", "NO_COLOR"].iter().chain(&Language::VARIABLES) {
             command.env_remove(name);
         }
         command

@@ -42,6 +42,6 @@ fn main() -> ExitCode {
 fn lucid(arguments: &[&str], case: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lucid"));
     command.current_dir(case.parent().unwrap()).args(arguments).arg(case.file_name().unwrap());
-    command.env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).timeout(TIME_LIMIT);
+    command.env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("LUCID_LANG", "en").timeout(TIME_LIMIT);
     command
 }

@@ -21,7 +21,7 @@ pub(crate) enum Engine {
     Interpreter,
     /// Exactly what a user gets.
     Native,
-    /// Native, with MIR verified after each pass, under AddressSanitizer and UBSan.
+    /// Native, with MIR verified after each pass and fast paths everywhere, under AddressSanitizer and UBSan.
     Sanitized,
 }
 
@@ -40,7 +40,7 @@ impl Engine {
         match self {
             Engine::Interpreter => &["run"],
             Engine::Native => &["run", "--native"],
-            Engine::Sanitized => &["run", "--native", "--verify-mir"],
+            Engine::Sanitized => &["run", "--native", "--verify-mir", "--no-pass", "compact"],
         }
     }
 }

@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 pub(crate) const PRELUDE: ModuleId = ModuleId(0);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Checker {
     pub(crate) sources: SourceMap,
     pub(crate) model: Model,

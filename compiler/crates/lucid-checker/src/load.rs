@@ -29,7 +29,7 @@ pub enum Lookup {
     },
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Loaded {
     by_name: FxHashMap<Vec<Name>, ModuleId>,
     by_file: FxHashMap<String, ModuleId>,
@@ -42,7 +42,7 @@ pub(crate) struct Loaded {
     pub(crate) order: Vec<ModuleId>,
 }
 
-const ENTRY_NAME: &str = "__main__";
+pub(crate) const ENTRY_NAME: &str = "__main__";
 const PARENT_FOLDER: &str = "..";
 
 /// One walk over the imports of a file, and of all that it reaches.
@@ -64,8 +64,7 @@ impl Walk<'_> {
     }
 
     pub(crate) fn entry(&mut self, path: &str, text: String) -> ModuleId {
-        let module = self.new_module(ENTRY_NAME.to_owned(), false);
-        let statements = self.user_file(module, vec![ENTRY_NAME.into()], path, text);
+        let (module, statements) = self.new_entry_module(path, text);
         self.finish(module, statements);
         module
     }

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::Cell;
 
 /// What one check of a body leaves for the next, by the place in the source that it belongs to.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
     pub(crate) unknowns: FxHashMap<(Span, Option<ParameterId>), TypeId>,
     /// Where each unknown comes from, and whether it is the key of a set or dict.
@@ -34,6 +34,8 @@ pub(crate) struct Memory {
     pub(crate) shared: FxHashSet<(ModuleId, Name)>,
     pub(crate) uses: Vec<Use>,
     pub(crate) is_interactive: bool,
+    /// The type of the expression that ends the latest input at a prompt.
+    pub(crate) echoed: Option<TypeId>,
     /// Counts what has been learnt about variables.
     pub(crate) lessons: usize,
     phase: Phase,

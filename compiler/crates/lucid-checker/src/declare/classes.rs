@@ -75,7 +75,7 @@ impl Checker {
             _ if child.is_trait() => return Err(Some(msg::trait_extends_class(span, &child.name, &parent.name))),
             (_, Some(first)) => return Err(Some(msg::two_parents(span, &child.name, self.show(first), &parent.name))),
             (ClassKind::Final, _) => return Err(declared_here(msg::extends_final(span, &parent.name))),
-            (ClassKind::Sealed, _) if parent.module != child.module && !self.memory.is_interactive => {
+            (ClassKind::Sealed, _) if !self.are_one_file(parent.module, child.module) => {
                 return Err(declared_here(msg::extends_sealed(span, &parent.name)));
             }
             _ => self.model.classes[class].parent = Some(base),

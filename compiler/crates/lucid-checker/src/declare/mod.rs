@@ -108,6 +108,7 @@ impl Checker {
         self.relations.forget();
         self.infer_variance(classes.iter().map(|&(class, _)| class).collect());
         self.relations.forget();
+        self.drop_replaced_cases(&pending.cases);
         self.validate(&classes, &extended, &pending.cases);
     }
 }

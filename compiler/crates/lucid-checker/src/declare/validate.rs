@@ -100,11 +100,7 @@ impl Checker {
     fn validate_case(&self, case: FunctionId, name: &Ident) {
         let function = &self.model.functions[case];
         let operands = special::operands(&name.name);
-        let siblings = match self.model.modules[function.module].definitions.get(&name.name) {
-            _ if operands.is_some() => &self.declared.operators[&name.name],
-            Some(Definition::Dispatch(dispatch)) => &self.model.dispatches[*dispatch],
-            _ => return,
-        };
+        let siblings = self.sibling_cases(case, name);
         let is_plain = |it: &&crate::model::Parameter| {
             it.default.is_none() && matches!(it.kind, ParameterKind::Ordinary | ParameterKind::PositionalOnly)
         };
@@ -126,7 +122,7 @@ impl Checker {
         let is_guest =
             operands.is_some() || self.declared.imported_names.contains(&(function.module, name.name.clone()));
         if is_guest
-            && !self.memory.is_interactive
+            && !self.is_input(function.module)
             && !function.parameters.iter().any(|it| self.mentions_own_class(it.ty, case))
         {
             return self.report(msg::case_without_own_class(name.span, self.text(name.span)));
@@ -147,6 +143,33 @@ impl Checker {
                 let error = msg::case_result(name.span, self.show(function.result), self.show(sibling.result));
                 return self.report(error.maybe_label(self.user_span(sibling.span), msg::other_case_here()));
             }
+        }
+    }
+
+    /// At a prompt, a case takes the place of an earlier input's case for the same classes.
+    pub(super) fn drop_replaced_cases(&mut self, cases: &[(FunctionId, Ident)]) {
+        for (case, name) in cases {
+            let module = self.model.functions[*case].module;
+            let is_replaced = |&other: &FunctionId| {
+                let home = self.model.functions[other].module;
+                home != module && self.are_one_file(home, module) && self.has_same_classes(*case, other)
+            };
+            let Some(position) = self.sibling_cases(*case, name).iter().position(is_replaced) else { continue };
+            match (self.declared.operators.get_mut(&name.name), self.model.modules[module].definitions.get(&name.name))
+            {
+                (Some(siblings), _) => drop(siblings.remove(position)),
+                (None, Some(&Definition::Dispatch(dispatch))) => drop(self.model.dispatches[dispatch].remove(position)),
+                (None, _) => {}
+            }
+        }
+    }
+
+    /// All the cases of a case's function or operator.
+    fn sibling_cases(&self, case: FunctionId, name: &Ident) -> &[FunctionId] {
+        match self.model.modules[self.model.functions[case].module].definitions.get(&name.name) {
+            _ if let Some(cases) = self.declared.operators.get(&name.name) => cases,
+            Some(&Definition::Dispatch(dispatch)) => &self.model.dispatches[dispatch],
+            _ => &[],
         }
     }
 

@@ -28,7 +28,7 @@ use std::cell::{Cell, RefCell};
 const DEPTH_LIMIT: usize = 200;
 
 /// The working state of the questions.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Relations {
     /// The questions being answered. One that comes up again, through a recursive type, is taken to hold.
     open: RefCell<Vec<(Question, TypeId, TypeId)>>,

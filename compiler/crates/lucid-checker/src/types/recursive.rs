@@ -27,7 +27,7 @@ impl Recipe {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Recursion {
     ids: RefCell<FxHashMap<Recipe, TypeId>>,
     definitions: RefCell<FxHashMap<AliasId, (Vec<ParameterId>, TypeId)>>,

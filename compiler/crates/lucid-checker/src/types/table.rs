@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 
 /// Every type of a program. It interns through a shared reference, so that any query may build a type.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Types {
     pub(super) entries: RefCell<PrimaryMap<TypeId, Entry>>,
     pub(super) ids: RefCell<FxHashMap<Type, TypeId>>,

@@ -4,7 +4,7 @@ use super::{Type, TypeId, Types, UnknownId};
 use cranelift_entity::PrimaryMap;
 use std::cell::{Cell, RefCell};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Unknowns {
     values: RefCell<PrimaryMap<UnknownId, Option<TypeId>>>,
     /// Those that are fixed, in the order in which they were.

@@ -152,6 +152,10 @@ repl-interrupted = interrupted
 unknown-repl-command = there is no command `{$command}`
     .help = the commands are `:type EXPRESSION`, `:help` and `:quit`
 
+# E0050()
+type-of-statement = `:type` takes one expression
+    .label = not part of that expression
+
 # E0051(reason: note)
 unreadable-input = cannot read the input: {$reason}
 

@@ -97,6 +97,9 @@ repl-interrupted = 중단되었습니다
 unknown-repl-command = `{$command}`{NEUN($command)} 없는 명령입니다
     .help = 명령에는 `:type 식`, `:help`, `:quit`이 있습니다
 
+type-of-statement = `:type`은 식 하나를 받습니다
+    .label = 그 식에 속하지 않습니다
+
 unreadable-input = 입력을 읽을 수 없습니다: {$reason}
 
 compiler-panicked = 내부 오류: {$detail}

@@ -46,6 +46,14 @@ pub(crate) enum Command {
         #[arg(long, value_enum)]
         stage: Stage,
     },
+    /// Run statements and expressions as they are typed; also `lucid` alone, on a terminal
+    Repl,
+    /// Run code on the interpreter, and print the value of a final expression
+    Eval {
+        /// One or more statements
+        #[arg(allow_hyphen_values = true)]
+        code: String,
+    },
     /// Show the rule behind an error's code, with a wrong example and a right one
     Explain {
         /// Such as E0122; without it, every code is listed

@@ -10,8 +10,8 @@ use lucid_driver::{Builder, CCompiler, Cache, Outputs, Program, Report, io_reaso
 
 use crate::arguments::{Build, Command, Input, Run, Stage, TestSpec, Tuning};
 use crate::console::Console;
-use crate::explain;
 use crate::status::Status;
+use crate::{explain, repl};
 
 pub(crate) fn execute(command: Command, console: Console) -> Status {
     let result = match command {
@@ -20,6 +20,8 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Build(options) => build(&options, console),
         Command::EmitC(input) => emit(&input, Stage::C, console),
         Command::Emit { input, stage } => emit(&input, stage, console),
+        Command::Repl => repl::run(console),
+        Command::Eval { code } => repl::eval(&code, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::TestSpec(options) => test_spec(&options, console),
     };

@@ -52,6 +52,11 @@ impl Console {
         })
     }
 
+    /// Writes a line to standard error, where nothing is left to report a failure to.
+    pub(crate) fn remark(self, message: &Message) {
+        let _ = writeln!(io::stderr(), "{}", message.text(self.language));
+    }
+
     /// Shows the errors that end a command, and gives its status.
     pub(crate) fn fail(self, report: impl Into<Report>) -> Status {
         let report = report.into();

@@ -7,15 +7,17 @@ mod commands;
 mod console;
 mod crash;
 mod explain;
+mod repl;
 mod status;
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use lucid_diagnostics::Language;
 
-use arguments::Arguments;
+use arguments::{Arguments, Command};
 use console::Console;
 use status::Status;
 
@@ -27,7 +29,7 @@ fn main() -> ExitCode {
         unsafe { env::set_var(Language::VARIABLES[0], language.tag()) };
     }
     let console = Console::new(arguments.message_format, language());
-    let Some(command) = arguments.command else {
+    let Some(command) = arguments.command.or_else(|| io::stdin().is_terminal().then_some(Command::Repl)) else {
         anstream::eprint!("{}", Arguments::command().render_help().ansi());
         return Status::Usage.into();
     };

@@ -12,6 +12,8 @@ pub(crate) enum Status {
     InternalError,
     /// Whoever was reading standard output has gone.
     ClosedPipe,
+    /// Ctrl-C, when there was nothing else for it to stop.
+    Interrupted,
     /// What the user's program ended with.
     Program(u8),
 }
@@ -24,7 +26,8 @@ impl From<Status> for ExitCode {
             Status::Usage => 2,
             // `EX_SOFTWARE` of sysexits.h.
             Status::InternalError => 70,
-            // What a shell reports for a process that `SIGPIPE` ended.
+            // What a shell reports for a process that `SIGINT` or `SIGPIPE` ended.
+            Status::Interrupted => 130,
             Status::ClosedPipe => 141,
             Status::Program(status) => status,
         })

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -88,6 +88,8 @@ impl Sandbox {
 pub(crate) trait Finish {
     fn finish(&mut self) -> Done;
 
+    fn finish_with_input(&mut self, input: &str) -> Done;
+
     /// Reads one line and closes the pipe, as `| head -1` does.
     fn finish_after_one_line(&mut self) -> Done;
 }
@@ -95,6 +97,12 @@ pub(crate) trait Finish {
 impl Finish for Command {
     fn finish(&mut self) -> Done {
         self.output().unwrap().into()
+    }
+
+    fn finish_with_input(&mut self, input: &str) -> Done {
+        let mut child = self.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap().into()
     }
 
     fn finish_after_one_line(&mut self) -> Done {

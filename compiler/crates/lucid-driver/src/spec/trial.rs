@@ -71,7 +71,9 @@ impl Loader for Document<'_> {
         let (path, folder) = (parts.join("/") + ".lucid", parts.join("/") + "/");
         match self.module(&path) {
             Some(block) => Lookup::File { path, text: block.text.clone() },
-            None if parts.is_empty() || self.modules.iter().any(|(name, _)| name.starts_with(&folder)) => Lookup::Folder,
+            None if parts.is_empty() || self.modules.iter().any(|(name, _)| name.starts_with(&folder)) => {
+                Lookup::Folder
+            }
             None => Lookup::Missing,
         }
     }

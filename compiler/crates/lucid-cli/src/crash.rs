@@ -36,7 +36,10 @@ mod tests {
         const IN_CHILD: &str = "LUCID_TEST_PANIC";
         if env::var_os(IN_CHILD).is_some() {
             let work = || lucid_driver::with_large_stack(|| panic!("planted"));
-            assert_eq!(report_panics(Console::new(MessageFormat::Human, Default::default()), work), Status::InternalError);
+            assert_eq!(
+                report_panics(Console::new(MessageFormat::Human, Default::default()), work),
+                Status::InternalError
+            );
             return;
         }
         let mut child = Command::new(env::current_exe().unwrap());

@@ -100,7 +100,8 @@ pub fn primitive_declarations() -> String {
         let mut kinds = parameters.iter().map(|(_, kind)| *kind).chain([result]);
         let generics = kinds.find_map(Kind::type_parameters).unwrap_or_default();
         let parameters: Vec<_> = parameters.iter().map(|(name, kind)| format!("{name}: {}", kind.spelling())).collect();
-        let _ = writeln!(text, "def _{}{generics}({}) -> {}", primitive.name(), parameters.join(", "), result.spelling());
+        let _ =
+            writeln!(text, "def _{}{generics}({}) -> {}", primitive.name(), parameters.join(", "), result.spelling());
     }
     for intrinsic in Intrinsic::ALL {
         let _ = writeln!(text, "def _{}{}", intrinsic.name(), intrinsic.signature());

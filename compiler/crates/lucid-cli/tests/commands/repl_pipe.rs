@@ -59,7 +59,11 @@ fn an_error_loses_nothing() {
     assert_survives("xs = [1]\nxs.append(2); xs[9]\nxs\n", "IndexError", "[1, 2]\n");
     assert_survives("x = 1\ndef f(n: int) -> int: return f(n) + 1\nf(0)\nx\n", "RecursionLimitExceeded", "1\n");
     assert_survives("x = 1\nint.parse('one')?\nx\n", "ValueError", "1\n");
-    assert_survives("import broken\nimport greeter\nimport greeter\ngreeter.name\n", "broken.lucid:1:7", "loaded\n'Ada'\n");
+    assert_survives(
+        "import broken\nimport greeter\nimport greeter\ngreeter.name\n",
+        "broken.lucid:1:7",
+        "loaded\n'Ada'\n",
+    );
 }
 
 #[test]

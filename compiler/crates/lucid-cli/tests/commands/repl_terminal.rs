@@ -66,7 +66,10 @@ fn tab_completes_names_members_and_commands() {
     let sandbox = Sandbox::hello();
     let mut terminal = start(&sandbox);
     terminal.enter("greeting = 'hello'", "").enter("gree\t.upp\t()", "'HELLO'\r\n");
-    terminal.enter("import math", "").enter("math.sqr\t(6.25)", "2.5\r\n").enter(":ty\tdivm\t(7, 2).quotient", "int\r\n");
+    terminal
+        .enter("import math", "")
+        .enter("math.sqr\t(6.25)", "2.5\r\n")
+        .enter(":ty\tdivm\t(7, 2).quotient", "int\r\n");
     terminal.press("greeting.s\t\t").wait_for("startswith");
 }
 

@@ -345,5 +345,5 @@ case-result = this case returns `{$result}`, but refines one that returns `{$wan
 type-too-large = this type has more than {$limit} parts once its aliases are written out
     .help = declare a class for a part of it
 
-# E0951(name, limit: number)
+# E0950(name, limit: number)
 too-many-ancestors = `{$name}` descends from more than {$limit} classes and traits

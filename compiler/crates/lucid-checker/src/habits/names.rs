@@ -1,0 +1,69 @@
+//! Python's modules and built-in names that Lucid does without.
+
+use super::python_type;
+use crate::checker::Checker;
+use crate::model::Name;
+use crate::suggest::with_suggestion;
+use lucid_diagnostics::{Diagnostic, Message, Span, msg};
+use lucid_syntax::ast::Ident;
+
+/// The error for an import that found nothing. `statement` is the whole import.
+pub(crate) fn missing_module(name: &str, span: Span, statement: Span) -> Diagnostic {
+    let unneeded = |advice| msg::python_module(span, name, advice);
+    match name {
+        "typing" | "typing_extensions" | "collections.abc" => {
+            unneeded(msg::hint_typing()).fix([(statement, String::new())])
+        }
+        "dataclasses" | "attr" | "attrs" => unneeded(msg::hint_dataclasses()),
+        "enum" => unneeded(msg::hint_enum()),
+        "abc" => unneeded(msg::hint_abc()),
+        "contextlib" => unneeded(msg::hint_contextlib()),
+        "operator" => unneeded(msg::hint_operator_module()),
+        _ => {
+            let library: Vec<Name> = lucid_std::MODULES.iter().map(|module| module.0.into()).collect();
+            with_suggestion(msg::no_such_module(span, name), name, &library)
+        }
+    }
+}
+
+/// The error for a name that nothing defines, if Python or the library would explain it.
+pub(crate) fn unknown_name(checker: &Checker, name: &Ident) -> Option<Diagnostic> {
+    if lucid_std::MODULES.iter().any(|module| module.0 == name.name) {
+        return Some(msg::module_not_imported(name.span, &name.name));
+    }
+    if let Some(spelling) = foreign_constant(&name.name) {
+        return Some(msg::foreign_spelling(name.span, &name.name, spelling).fix([(name.span, spelling.to_owned())]));
+    }
+    match built_in_advice(&name.name) {
+        Some(advice) => Some(msg::python_built_in(name.span, &name.name, advice)),
+        None => python_type(checker, name, &[], name.span),
+    }
+}
+
+fn foreign_constant(name: &str) -> Option<&'static str> {
+    match name {
+        "null" | "nil" | "NULL" => Some("none"),
+        "IOError" | "EnvironmentError" => Some("OSError"),
+        "xrange" => Some("range"),
+        "raw_input" => Some("input"),
+        _ => None,
+    }
+}
+
+fn built_in_advice(name: &str) -> Option<Message> {
+    Some(match name {
+        "isinstance" | "issubclass" | "callable" => msg::hint_isinstance(),
+        "type" => msg::hint_type_function(),
+        "eval" | "exec" | "compile" | "__import__" => msg::hint_eval(),
+        "open" => msg::hint_open(),
+        "tuple" | "namedtuple" => msg::hint_tuple_function(),
+        "frozenset" => msg::hint_frozenset(),
+        "getattr" | "setattr" | "hasattr" | "delattr" | "vars" | "dir" | "globals" | "locals" => msg::hint_reflection(),
+        "StopIteration" => msg::hint_stop_iteration(),
+        "NotImplemented" => msg::hint_not_implemented(),
+        "slice" => msg::hint_slice(),
+        "property" => msg::hint_property(),
+        "__file__" => msg::hint_file_name(),
+        _ => return None,
+    })
+}

@@ -177,7 +177,7 @@ two-parents = `{$name}` has two parent classes, `{$first}` and `{$second}`
 
 # E0452(name)
 extends-final = `{$name}` is final, and cannot be extended
-    .help = keep a `{$name}` in a field instead
+    .help = keep the `{$name}` in a field instead
 
 # E0452(name)
 extends-sealed = `{$name}` is sealed, so its direct subclasses must be in its own file

@@ -15,7 +15,7 @@ use std::cell::Cell;
 /// What one check of a body leaves for the next, by the place in the source that it belongs to.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
-    pub(crate) unknowns: FxHashMap<(Span, Option<ParameterId>), TypeId>,
+    pub(crate) unknowns: FxHashMap<(Span, ParameterId), TypeId>,
     /// Where each unknown comes from, and whether it is the key of a set or dict.
     pub(crate) origins: FxHashMap<TypeId, (Span, bool)>,
     pub(crate) variables: FxHashMap<Span, VariableId>,
@@ -77,9 +77,8 @@ impl Checker {
 
     /// Notes that the body cannot go on without something. The error stands only if nothing ever provides it.
     pub(crate) fn stuck(&self, error: impl FnOnce() -> Diagnostic) {
-        let is_first = !self.memory.is_stuck.replace(true);
-        if self.memory.phase == Phase::Final && is_first && !self.diagnostics.borrow().iter().any(Diagnostic::is_error)
-        {
+        self.memory.is_stuck.set(true);
+        if self.memory.phase == Phase::Final && !self.diagnostics.borrow().iter().any(Diagnostic::is_error) {
             self.report(error());
         }
     }

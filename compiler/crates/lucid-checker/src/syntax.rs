@@ -14,7 +14,8 @@ pub(crate) const DISCARD: &str = "_";
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sites {
     pub(crate) names: NameMap<Vec<Site>>,
-    pub(crate) has_walrus: bool,
+    /// The names that an expression may assign.
+    pub(crate) walrus_targets: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +76,7 @@ impl Sites {
                     continue;
                 }
                 ExprKind::Walrus { name, .. } => {
-                    self.has_walrus = true;
+                    self.walrus_targets.push(name.name.clone());
                     self.add(name);
                 }
                 _ => {}

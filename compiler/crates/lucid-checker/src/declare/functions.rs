@@ -180,7 +180,8 @@ impl Checker {
         }
         let is_frozen = match self.types.get(ty) {
             Type::Parameter(parameter) if is_in_frozen_class => {
-                return drop(self.declared.frozen_parameters.insert(parameter));
+                self.declared.frozen_parameters.insert(parameter);
+                return;
             }
             Type::View(View::Frozen, inner) => self.types.as_parameter(inner).is_none(),
             _ => false,

@@ -39,11 +39,6 @@ impl Inference {
         }
     }
 
-    /// Settles a parameter before any argument is seen.
-    pub(crate) fn set(&mut self, parameter: ParameterId, ty: TypeId) {
-        self.note(parameter, Role::Exact, ty);
-    }
-
     /// The types whose values the callee will hold at the type of this parameter.
     pub(crate) fn given(&self, position: usize) -> impl Iterator<Item = TypeId> {
         self.evidence[position].iter().filter(|(role, _)| *role == Role::Given).map(|&(_, ty)| ty)

@@ -178,7 +178,8 @@ impl BodyChecker<'_> {
     fn class_attribute(&mut self, class: ClassId, arguments: Option<Vec<TypeId>>, name: &Ident, span: Span) -> Meaning {
         let declaration = &self.model.classes[class];
         let class_name = declaration.name.clone();
-        let can_be_replaced = !declaration.is_trait() && !self.is_library(declaration.module);
+        let is_opaque = self.is_library(declaration.module) && !self.is_library(self.module());
+        let can_be_replaced = !declaration.is_trait() && !is_opaque;
         match self.member(self.own_type(class), name, Access::Read) {
             Some(Found { member: Member::Variable(variable), .. }) => Meaning::Value(self.read(variable, span)),
             Some(Found { member: Member::Statics(functions), owner, .. })

@@ -432,7 +432,7 @@ manager-swallows = an `except` around a context manager's `yield` must end in `r
 not-a-manager = `{$type}` cannot be used in `with`
     .help = call a `contextmanager def`, or give the class a `contextmanager def __cm__(self)`
 
-# E0901()
+# E0950()
 match-too-complex = this `match` has too many combinations to check
     .help = split it into nested `match` statements
 

@@ -7,7 +7,7 @@ use crate::model::{ClassId, Definition, Derived, FunctionId, Model, ModuleId, Na
 use crate::relate::Resolved;
 use crate::typed::Body;
 use crate::types::{TypeId, Types};
-use lucid_diagnostics::{Diagnostic, FileId, SourceMap};
+use lucid_diagnostics::{Diagnostic, FileId, SourceMap, msg};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -62,7 +62,15 @@ impl Checked {
         let mut fresh = self.checker.diagnostics.take();
         fresh.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
         let mut seen = FxHashSet::default();
-        self.diagnostics.extend(fresh.into_iter().filter(|it| seen.insert((it.code, it.span))));
+        fresh.retain(|it| seen.insert((it.code, it.span)));
+        // Errors that one fix cures are one mistake.
+        let mut fixes = FxHashSet::default();
+        fresh.retain(|it| it.replacements().is_empty() || fixes.insert(it.replacements().to_vec()));
+        fresh.dedup_by(|later, first| {
+            later.code == msg::tuple_type(later.span).code
+                && first.replacements().iter().any(|it| it.span.contains(later.span))
+        });
+        self.diagnostics.extend(fresh);
     }
 
     pub fn has_errors(&self) -> bool {

@@ -32,6 +32,10 @@ pub(crate) struct Memory {
     pub(crate) functions: FxHashMap<VariableId, FunctionId>,
     /// Module variables that another module assigns.
     pub(crate) shared: FxHashSet<(ModuleId, Name)>,
+    /// Where each variable without an annotation gets its first value.
+    pub(crate) first_values: FxHashMap<VariableId, Span>,
+    /// Functions without `->` that were seen to return a value.
+    pub(crate) undeclared_results: FxHashSet<FunctionId>,
     pub(crate) uses: Vec<Use>,
     pub(crate) is_interactive: bool,
     /// The type of the expression that ends the latest input at a prompt.
@@ -142,6 +146,8 @@ impl Checker {
         unit.may_change =
             self.memory.may_change.take() | self.types.take_unknown_was_met() | unit.is_stuck | has_importers;
         unit.diagnostics = self.diagnostics.replace(earlier);
+        // An error may turn out to follow from one that is found later.
+        unit.may_change |= unit.diagnostics.iter().any(Diagnostic::is_error);
         unit.uses = std::mem::replace(&mut self.memory.uses, earlier_uses);
     }
 }

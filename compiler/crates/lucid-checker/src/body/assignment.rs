@@ -122,7 +122,13 @@ impl BodyChecker<'_> {
                 fields.iter().enumerate().map(|(index, (_, ty))| record.clone().field(index, *ty, record.span));
             return self.distribute(targets, starred, values.collect(), binder, span, out);
         }
+        let earlier = self.diagnostics.borrow().len();
+        let ty = self.types.widen(value.ty);
         let Items { iterable, element } = self.items_of(value);
+        if self.diagnostics.get_mut().drain(earlier..).count() > 0 {
+            let help = crate::habits::unpacking_help(self, ty, binder != Binder::Assignment);
+            self.report(msg::not_unpackable(span, self.show(ty)).maybe_help(help));
+        }
         let (helper, count) = match starred {
             Some(_) => (Helper::UnpackAtLeast, targets.len() - 1),
             None => (Helper::Unpack, targets.len()),
@@ -282,6 +288,7 @@ impl BodyChecker<'_> {
         let is_built_in = self.types.class_id(old.ty).is_some_and(|it| self.is_library(self.model.classes[it].module));
         let is_frozen = self.types.split_view(old.ty).0 == Some(crate::types::View::Frozen);
         let whole = old.span.to(source.span);
+        self.last_update = Some(whole);
         if is_built_in && !is_frozen && self.has_member(old.ty, op.in_place_method()) {
             out.push(self.call_member(old, op.in_place_method(), vec![Argument::source(source)], whole).statement());
             return None;

@@ -111,6 +111,12 @@ impl BodyChecker<'_> {
         if self.types.class_id(lacking).is_some_and(|class| self.is_incomplete(class)) {
             return Expr::invalid(name.span);
         }
+        if let Some(error) = self
+            .mistaken_dict(object)
+            .filter(|_| self.declaration_of(ClassId::DICT, &name.name, Access::Read).is_some())
+        {
+            return self.fail(error);
+        }
         let error = if lacking == ty {
             msg::no_member(name.span, self.show(ty), &name.name)
         } else {
@@ -118,8 +124,12 @@ impl BodyChecker<'_> {
         };
         let names: Vec<_> =
             self.member_names(lacking).into_iter().filter(|it| !is_private(it) || is_private(&name.name)).collect();
-        let help =
-            habits::member_help(self, ty, &name.name).or_else(|| nearest(&name.name, &names).map(msg::did_you_mean));
+        let help = habits::member_help(self, ty, &name.name)
+            .or_else(|| nearest(&name.name, &names).map(msg::did_you_mean))
+            .or_else(|| {
+                habits::undeclared_field_help(self, ty, &name.name)
+                    .filter(|_| self.frame().scope.class == self.types.class_id(ty))
+            });
         self.fail(self.with_origin(error, object).maybe_help(help))
     }
 
@@ -163,6 +173,7 @@ impl BodyChecker<'_> {
         let ty = self.readable_type(&found).unwrap_or(TypeId::ERROR);
         match found.member {
             Member::Field(index) => object.field(index, ty, span),
+Member::Property { .. } if let Some(error) = self.viewed_bound_error(&found, name) => self.fail(error),
             Member::Property { getter: Some(getter), .. } => {
                 let signature = self.method_signature(getter, &found, object);
                 Expr { ty, ..self.call_signatures(vec![signature], Vec::new(), TypeId::HOLE, span) }

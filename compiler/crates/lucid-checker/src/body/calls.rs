@@ -286,12 +286,21 @@ impl BodyChecker<'_> {
         let is_final = |class: ClassId| self.model.classes[class].kind == ClassKind::Final;
         let is_exact =
             declaration.has_body() && (declaration.is_final || self.types.class_id(receiver.ty).is_some_and(is_final));
+        let (given, mut parameters) = (self.generics_given(found), declaration.explicit_parameters().to_vec());
+        // What the method passes to a function that it takes is something that it gives.
+        for parameter in parameters.iter_mut().filter(|_| found.view.is_some()) {
+            if let Type::Function(takes, gives) = self.types.get(parameter.ty) {
+                let takes: Vec<TypeId> = takes.iter().map(|&it| self.types.substitute(it, &given)).collect();
+                parameter.ty = self.types.function(&takes, gives);
+            }
+        }
         Signature {
+            parameters,
             target: if is_exact { Target::Function(method) } else { Target::Method(method) },
             receiver: Some(receiver),
             open: declaration.own_generics().to_vec(),
             taken: self.generics_taken(found),
-            given: self.generics_given(found),
+            given,
             ..self.function_signature(method)
         }
     }
@@ -340,9 +349,8 @@ impl BodyChecker<'_> {
         };
         let signatures: Vec<Signature> =
             overloads.iter().filter(is_allowed).map(|&it| self.method_signature(it, found, object.clone())).collect();
-        if !signatures.is_empty() {
-            return Ok(signatures);
-        }
+        if let Some(error) = self.viewed_bound_error(found, name) { return Err(self.fail(error)); }
+if !signatures.is_empty() { return Ok(signatures); }
         let is_users = !self.is_library(self.model.functions[overloads[0]].module);
         let error = if needs_frozen(overloads[0]) {
             msg::method_needs_frozen(name.span, &name.name, self.show(object.ty))
@@ -353,7 +361,15 @@ impl BodyChecker<'_> {
         Err(self.fail(self.with_origin(error, &object)))
     }
 
-    /// The factories or class methods of one name.
+    /// Through a view of a `Pen[Cat]`, its `T` is `~Cat`, which must still meet the bound that the member relies on.
+pub(super) fn viewed_bound_error(&self, found: &Found, name: &Ident) -> Option<lucid_diagnostics::Diagnostic> {
+ let class = &self.model.classes[found.owner];
+ let given = found.view.filter(|_| !self.is_library(class.module)).map(|_| self.generics_given(found))?;
+ let mut viewed = given.iter().filter(|it| class.parameters.contains(&it.0) && !found.generics.contains(it));
+ viewed.find_map(|&(parameter, ty)| Some(self.bound_error(name.span, parameter, ty, self.unmet_bound(parameter, &given)?)))
+}
+
+/// The factories or class methods of one name.
     pub(super) fn static_signatures(
         &self,
         class: ClassId,
@@ -382,11 +398,14 @@ impl BodyChecker<'_> {
                 return self.member_signatures(Owner::Object(value), &Ident { name: special::CALL.into(), span }, span);
             }
             let error = msg::not_callable(value.span, self.show(self.types.widen(value.ty)));
-            return Err(self.fail(self.with_origin(error, &value).maybe_help(habits::member_help(
-                self,
-                value.ty,
-                special::CALL,
-            ))));
+            let text = self.excerpt(value.span);
+            let help = habits::member_help(self, value.ty, special::CALL).or_else(|| match text.rsplit_once('.') {
+                Some((_, member)) if member.chars().all(|it| it.is_alphanumeric() || it == '_') => {
+                    Some(msg::hint_not_a_method(member))
+                }
+                _ => self.built_in(self.module(), text).map(|_| msg::hint_hides_built_in(text)),
+            });
+            return Err(self.fail(self.with_origin(error, &value).maybe_help(help)));
         };
         let parameter = |&ty| Parameter {
             kind: ParameterKind::PositionalOnly,

@@ -19,8 +19,10 @@ use num_traits::ToPrimitive;
 pub(super) enum Reason {
     Plain,
     Variable(VariableId),
-    /// A parameter or a field, and where it is declared.
+    /// A field, or a parameter with a default, and where it is declared.
     Slot(Name, Span),
+    /// What is called, its parameter, and where that is declared.
+    Argument(Name, Name, Span),
     Result(FunctionId),
 }
 
@@ -161,6 +163,9 @@ impl BodyChecker<'_> {
     }
 
     fn mismatch_error(&self, value: &Expr, wanted: TypeId, reason: &Reason) -> Diagnostic {
+        if let Some(error) = self.mistaken_dict(value).filter(|_| self.types.class_id(wanted) == Some(ClassId::DICT)) {
+            return error;
+        }
         let literal = match &value.kind {
             ExprKind::Literal(literal) => LiteralType::of(literal),
             _ => None,
@@ -183,14 +188,29 @@ impl BodyChecker<'_> {
                 msg::variable_mismatch(span, &variable.name, expected, found)
                     .maybe_label(self.user_span(variable.span), msg::gets_its_type_here(&variable.name))
             }
-            Reason::Slot(name, _) if name.is_empty() => msg::type_mismatch(span, expected, found),
+            Reason::Argument(callee, name, _) if name.is_empty() || callee.starts_with("__") => {
+                msg::type_mismatch(span, expected, found)
+            }
+            Reason::Argument(callee, name, declared_at) => msg::argument_mismatch(span, callee, name, expected, found)
+                .maybe_label(self.user_span(*declared_at), msg::declared_here(name)),
             Reason::Slot(name, declared_at) => msg::slot_mismatch(span, name, expected, found)
                 .maybe_label(self.user_span(*declared_at), msg::declared_here(name)),
             Reason::Result(function) => {
                 msg::result_mismatch(span, &self.model.functions[*function].name, expected, found)
             }
         };
-        error.maybe_help(habits::mismatch_help(self, ty, wanted, Some(span)))
+        // A temporary, or the result of `+=`, has the span of some other text.
+        let is_temporary = matches!(value.kind, ExprKind::Variable(it) if self.model.variables[it].name.is_empty());
+        let written = Some(span).filter(|_| !is_temporary && self.last_update != Some(span));
+        let about_variable = match *reason {
+            Reason::Variable(variable) => self
+                .first_value(variable)
+                .and_then(|first| habits::variable_help(self, &self.model.variables[variable].name, first, ty)),
+            _ => None,
+        };
+        error
+            .maybe_help(about_variable.or_else(|| habits::mismatch_help(self, ty, wanted, written)))
+            .fix(written.and_then(|span| habits::mismatch_fix(self, ty, wanted, span)))
     }
 }
 

@@ -40,7 +40,8 @@ impl BodyChecker<'_> {
         };
         let takes_hint =
             !matches!(comparison.right.kind, ast::ExprKind::Conditional { .. } | ast::ExprKind::Call { .. });
-        self.infer(&comparison.right, if takes_hint && !self.types.has_error(hint) { hint } else { TypeId::HOLE })
+        let unhinted = if left.ty == TypeId::ERROR { TypeId::ERROR } else { TypeId::HOLE };
+        self.infer(&comparison.right, if takes_hint && !self.types.has_error(hint) { hint } else { unhinted })
     }
 
     /// Equality with a literal narrows the other side.

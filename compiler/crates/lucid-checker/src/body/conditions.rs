@@ -2,7 +2,7 @@
 
 use super::BodyChecker;
 use super::flow::Flow;
-use crate::habits;
+
 use crate::known::special;
 use crate::relate::TestFault;
 use crate::typed::{Expr, ExprKind, Literal};
@@ -26,17 +26,28 @@ impl Condition {
 
 impl BodyChecker<'_> {
     pub(super) fn condition(&mut self, source: &ast::Expr) -> Condition {
+        self.condition_within(source, None)
+    }
+
+    /// `negation` is the `not` expression that it is the operand of, which a fix may rewrite.
+    fn condition_within(&mut self, source: &ast::Expr, negation: Option<Span>) -> Condition {
         super::statements::with_stack(|| match &source.kind {
-            ast::ExprKind::Unary { op: UnaryOp::Not, operand } => self.condition(operand).negated(),
+            ast::ExprKind::Unary { op: UnaryOp::Not, operand } => {
+                self.condition_within(operand, Some(source.span)).negated()
+            }
             ast::ExprKind::Logical { op, operands } => self.logical(*op, operands, source.span),
             ast::ExprKind::Compare { first, rest } => self.comparison_chain(first, rest, source.span),
             ast::ExprKind::Is { value, negated, op_span, target } => {
                 let test = self.is_test(value, target, *op_span);
                 if *negated { test.negated() } else { test }
             }
+            _ if let Some(test) = self.mistaken_instance_test(source) => test,
             _ => {
                 let value = self.infer(source, TypeId::HOLE);
-                let value = self.truth(value);
+                let value = match self.truth(value) {
+                    Ok(value) => value,
+                    Err(value) => return self.mistaken_truth(source, value, negation),
+                };
                 let mut condition = self.plain_condition(value);
                 if let ExprKind::Literal(Literal::Bool(constant)) = condition.value.kind {
                     if constant { &mut condition.when_false } else { &mut condition.when_true }.is_dead = true;
@@ -50,20 +61,21 @@ impl BodyChecker<'_> {
         Condition { value, when_true: self.flow(), when_false: self.flow() }
     }
 
-    fn truth(&mut self, value: Expr) -> Expr {
+    /// The value as a `bool`, or else as it is.
+    fn truth(&mut self, value: Expr) -> Result<Expr, Expr> {
         let value = match self.usable(value) {
             Ok(value) if self.types.widen(value.ty) != TypeId::BOOL => value,
-            Ok(value) | Err(value) => return value,
+            Ok(value) | Err(value) => return Ok(value),
         };
         let (ty, span) = (self.types.widen(value.ty), value.span);
         if self.types.alternatives(ty).into_iter().all(|one| one == TypeId::BOOL || self.has_member(one, special::BOOL))
         {
-            return self.by_alternative(value, |this, one| match one.ty {
+            return Ok(self.by_alternative(value, |this, one| match one.ty {
                 TypeId::BOOL => one,
                 _ => this.call_member(one, special::BOOL, Vec::new(), span),
-            });
+            }));
         }
-        self.fail(msg::no_truth_value(span, self.show(ty)).maybe_help(habits::truth_help(self, ty, span)))
+        Err(value)
     }
 
     fn logical(&mut self, op: LogicalOp, operands: &[ast::Expr], span: Span) -> Condition {

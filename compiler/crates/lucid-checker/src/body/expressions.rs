@@ -45,11 +45,10 @@ impl BodyChecker<'_> {
                 self.value_of(meaning, hint, span)
             }
             Kind::Skip => self.fail(msg::misplaced_skip(span)),
-            Kind::Call { callee, arguments } => self.call_expression(callee, arguments, hint, span),
+            Kind::Call { .. } if let Some(test) = self.mistaken_instance_test(source) => test.value,
+Kind::Call { callee, arguments } => self.call_expression(callee, arguments, hint, span),
             Kind::Unary { op: UnaryOp::Not, .. } | Kind::Logical { .. } | Kind::Compare { .. } | Kind::Is { .. } => {
-                let condition = self.condition(source);
-                self.set_flow(self.merge(&condition.when_true, &condition.when_false));
-                condition.value
+                self.condition_value(source)
             }
             Kind::Unary { op, operand } => self.unary(*op, operand, span),
             Kind::Binary { op, op_span, left, right } => self.binary(*op, *op_span, left, right, hint, span),
@@ -70,6 +69,18 @@ impl BodyChecker<'_> {
                 self.frozen(value)
             }
         }
+    }
+
+    fn condition_value(&mut self, source: &ast::Expr) -> Expr {
+        let earlier = self.diagnostics.borrow().len();
+        let condition = self.condition(source);
+        self.set_flow(self.merge(&condition.when_true, &condition.when_false));
+        let faults = self.diagnostics.get_mut().split_off(earlier);
+        if let Some(error) = self.mistaken_fallback(source, &faults) {
+            return self.fail(error);
+        }
+        self.diagnostics.get_mut().extend(faults);
+        condition.value
     }
 
     fn conditional(

@@ -47,7 +47,8 @@ impl BodyChecker<'_> {
         let mut expectation = Inference::new(&signature.open);
         self.infer_from_use(&mut expectation, signature.result, hint);
         let hinted = self.solve(&expectation);
-        let inferred = self.check_in_stages(signature, &formals, &mut arguments, &hinted);
+        let earlier = self.diagnostics.borrow().len();
+let inferred = self.check_in_stages(signature, &formals, &mut arguments, &hinted);
         let (values, repeats): (Vec<Expr>, Vec<_>) = arguments
             .into_iter()
             .filter_map(|it| match it.operand {
@@ -69,18 +70,22 @@ impl BodyChecker<'_> {
         let mut checked = Vec::new();
         for ((value, &formal), &slot) in values.into_iter().zip(&formals).zip(slots) {
             let parameter = &signature.parameters[slot];
-            let (wanted, reason) =
-                (self.types.substitute(formal, &taken), Reason::Slot(parameter.name.clone(), parameter.span));
+            let (wanted, reason) = (
+                self.types.substitute(formal, &taken),
+                Reason::Argument(signature.name.clone(), parameter.name.clone(), parameter.span),
+            );
             checked.push(match formal {
                 TypeId::HOLE => value,
-                _ if self.strips_a_view(formal, &value, &taken) => {
+                _ if self.strips_a_view(formal, &value, &taken)
+                    || self.exposes_receiver(signature, formal, &value, &solution) =>
+                {
                     self.fail(msg::view_escapes(value.span, self.show(value.ty), &signature.name))
                 }
                 _ => self.coerce(value, wanted, reason),
             });
         }
-        if let Some((parameter, bound)) =
-            self.failed_bound(signature, &taken).filter(|_| !self.has_failed_since(&snapshot))
+        if self.has_failed_since(&snapshot) { self.retract_uninferred(earlier); }
+if let Some((parameter, bound)) = self.failed_bound(signature, &taken).filter(|_| !self.has_failed_since(&snapshot))
         {
             let culprit = formals
                 .iter()
@@ -216,6 +221,13 @@ impl BodyChecker<'_> {
             let argument = |parameter| self.types.substitute(self.types.parameter(parameter), solution);
             conditions.iter().copied().find(|&(parameter, bound)| !self.meets_bound(argument(parameter), bound))
         })
+    }
+
+    /// Through a `~Box[Cat]`, a method that takes a `list[T]` could store a read-only cat in a list of mutable ones.
+    fn exposes_receiver(&self, signature: &Signature, formal: TypeId, value: &Expr, solution: &Solution) -> bool {
+        let accepts =
+            |own: &Solution| self.accepts(value, self.types.substitute(formal, &[&own[..], solution].concat()));
+        signature.taken != signature.given && accepts(&signature.taken) && !accepts(&signature.given)
     }
 
     /// A `~list[Cat]` fits a `~list[T]` where `T` is `Cat`, but the callee would then hold its elements as mutable.

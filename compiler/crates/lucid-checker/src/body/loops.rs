@@ -127,8 +127,7 @@ impl BodyChecker<'_> {
         let Some(elements) = alternatives.iter().map(|&one| element_of(one)).collect::<Option<Vec<TypeId>>>() else {
             let is_incomplete = self.types.class_id(value.ty).is_some_and(|class| self.is_incomplete(class));
             if !is_incomplete {
-                let help = habits::iteration_help(self, value.ty, span);
-                self.report(msg::not_iterable(span, self.show(self.types.widen(value.ty))).maybe_help(help));
+                self.report(habits::iteration_error(self, self.types.widen(value.ty), span));
             }
             return Items { iterable: Expr::invalid(span), element: TypeId::ERROR };
         };

@@ -32,6 +32,7 @@ mod nodes;
 mod operators;
 mod overloads;
 mod patterns;
+mod recovery;
 mod returns;
 mod statements;
 mod subscripts;
@@ -63,6 +64,8 @@ struct BodyChecker<'a> {
     annotated: FxHashSet<VariableId>,
     /// For a variable that was first given a narrowed value, the declared type of that value.
     roomier: FxHashMap<VariableId, TypeId>,
+    /// The latest augmented assignment.
+    last_update: Option<Span>,
 }
 
 impl Deref for BodyChecker<'_> {
@@ -88,6 +91,7 @@ impl Checker {
             fresh: FxHashSet::default(),
             annotated: FxHashSet::default(),
             roomier: FxHashMap::default(),
+            last_update: None,
         };
         match source {
             Source::Function(syntax) => body.function_body(function, &syntax, scope),

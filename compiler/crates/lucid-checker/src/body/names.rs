@@ -175,6 +175,10 @@ impl BodyChecker<'_> {
         }
     }
 
+    pub(super) fn is_defined(&self, name: &Name) -> bool {
+        self.visible_names().any(|it| it == name)
+    }
+
     fn visible_names(&self) -> impl Iterator<Item = &Name> {
         let locals = self.frames.iter().flat_map(|it| it.sites.names.keys().chain(it.shadows.iter().map(|it| &it.0)));
         locals.chain(self.global_names(self.module()))
@@ -201,7 +205,7 @@ impl BodyChecker<'_> {
 }
 
 /// The parser reads brackets as types only before `(` or `.`; elsewhere, plain names in them may still be types.
-fn as_types(indices: Option<&[ast::Index]>) -> Option<Vec<ast::TypeExpr>> {
+pub(super) fn as_types(indices: Option<&[ast::Index]>) -> Option<Vec<ast::TypeExpr>> {
     let as_type = |index: &ast::Index| {
         let ast::Index::Value(value) = index else { return None };
         let (named, arguments) = match &value.kind {

@@ -35,7 +35,7 @@ impl BodyChecker<'_> {
         if self.all_have(operand.ty, method) {
             return self.call_member(operand, method, Vec::new(), span);
         }
-        let help = habits::operator_help(self, symbol, operand.ty, operand.ty);
+        let help = habits::unary_help(self, symbol, method, operand.ty);
         self.fail(msg::no_unary_operator(span, symbol, self.show(self.natural_type(&operand))).maybe_help(help))
     }
 

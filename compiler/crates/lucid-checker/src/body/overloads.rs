@@ -32,7 +32,7 @@ impl BodyChecker<'_> {
             [] => {
                 // The signature that got furthest is the one that was most likely meant.
                 let furthest =
-                    refusals.into_iter().max_by_key(|it| if it.span == span { span.end } else { it.span.start });
+                    refusals.into_iter().rev().max_by_key(|it| if it.span == span { span.end } else { it.span.start });
                 furthest.into_iter().for_each(|error| self.report(error));
                 self.abandon(arguments, Expr::invalid(span))
             }
@@ -155,18 +155,19 @@ impl BodyChecker<'_> {
             argument.keyword.map_or(ty.clone(), |keyword| format!("{}={ty}", keyword.name))
         };
         let given: Vec<String> = arguments.iter().map(describe).collect();
-        let forms: Vec<String> =
+        let forms: indexmap::IndexSet<String> =
             candidates.iter().map(|(signature, slots)| self.describe_form(signature, slots, arguments)).collect();
-        let help = candidates.iter().find_map(|(signature, slots)| {
+        let advice = candidates.iter().find_map(|(signature, slots)| {
             arguments.iter().zip(slots).find_map(|(argument, &slot)| {
                 let (value, wanted) =
                     (argument.checked()?, self.types.substitute(self.formal(signature, slot), &signature.taken));
                 let fits = matches!(value.kind, ExprKind::Invalid) || self.accepts(value, wanted);
-                crate::habits::mismatch_help(self, value.ty, wanted, Some(value.span)).filter(|_| !fits)
+                let help = crate::habits::mismatch_help(self, value.ty, wanted, Some(value.span)).filter(|_| !fits)?;
+                Some((help, crate::habits::mismatch_fix(self, value.ty, wanted, value.span)))
             })
         });
-        let error = msg::no_overload(span, &candidates[0].0.name, given.join(", "), forms.join("`, `"));
-        self.fail(error.maybe_help(help))
+        let (help, fix) = advice.unwrap_or_else(|| (msg::overload_forms(Vec::from_iter(forms).join("`, `")), None));
+        self.fail(msg::no_overload(span, &candidates[0].0.name, given.join(", ")).help(help).fix(fix))
     }
 
     fn describe_form(&self, signature: &Signature, slots: &[usize], arguments: &[Argument]) -> String {

@@ -67,14 +67,18 @@ impl BodyChecker<'_> {
 
     pub(super) fn return_statement(&mut self, source: Option<&ast::Expr>, span: Span, out: &mut Vec<Stmt>) {
         let (id, function) = (self.frame().function, self.function().clone());
-        let wanted = if function.execution == Execution::Direct { function.result } else { TypeId::NONE };
+        let has_result = function.execution == Execution::Direct && !self.memory.undeclared_results.contains(&id);
+        let wanted = if has_result { function.result } else { TypeId::NONE };
         let value = source.map_or_else(|| Expr::none(span), |source| self.returned_value(source, wanted));
+        // `return n * factorial(n - 1)` is wrong only because the function declares no result.
+        let is_broken_value =
+            value.ty == TypeId::ERROR && source.is_some_and(|it| matches!(it.kind, ast::ExprKind::Binary { .. }));
         let value = if function.role == Role::ModuleBody {
             self.fail(msg::return_outside_function(span))
-        } else if wanted != TypeId::NONE || self.accepts(&value, wanted) {
+        } else if wanted != TypeId::NONE || (self.accepts(&value, wanted) && !is_broken_value) {
             self.coerce(value, wanted, Reason::Result(id))
         } else if function.execution == Execution::Direct {
-            self.fail(msg::undeclared_result(value.span, &function.name, self.show(self.natural_type(&value))))
+            self.undeclared_result(id, &value)
         } else {
             self.fail(msg::generator_returns_value(value.span))
         };
@@ -127,6 +131,8 @@ fn is_part_of(expr: &ast::Expr, owner: &str) -> bool {
     match &expr.kind {
         ast::ExprKind::Name(name) => name == owner,
         ast::ExprKind::Literal(_) => true,
+ast::ExprKind::List(elements) | ast::ExprKind::Set(elements) => elements.is_empty(),
+ast::ExprKind::Dict(entries) => entries.is_empty(),
         ast::ExprKind::Attribute { object, .. } | ast::ExprKind::Subscript { object, .. } => is_part_of(object, owner),
         ast::ExprKind::Conditional { then, otherwise, .. } => is_part_of(then, owner) && is_part_of(otherwise, owner),
         _ => false,

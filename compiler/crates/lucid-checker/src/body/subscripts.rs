@@ -101,6 +101,9 @@ impl BodyChecker<'_> {
             if self.types.class_id(object.ty).is_some_and(|class| self.is_incomplete(class)) {
                 return Expr::invalid(span);
             }
+            if let Some(error) = self.mistaken_dict(&object) {
+                return self.fail(error);
+            }
             let ty = self.show(self.types.widen(object.ty));
             let error = match stored {
                 Some(_) => msg::no_item_assignment(span, ty),
@@ -109,6 +112,11 @@ impl BodyChecker<'_> {
             };
             return self
                 .fail(self.with_origin(error, &object).maybe_help(habits::member_help(self, object.ty, method)));
+        }
+        if let (false, [_, extra, ..]) = (is_slice, &indices[..])
+            && self.types.class_id(object.ty).is_some_and(|class| class.is_container())
+        {
+            return self.fail(msg::several_indices(extra.span, self.show(object.ty)));
         }
         if stored.is_some() && self.types.has_view(object.ty) && !self.types.is_union(object.ty) {
             return self.fail(self.write_through_view(&object, span));

@@ -151,6 +151,7 @@ impl BodyChecker<'_> {
         }
         let ty = self.natural_type(&value);
         let variable = self.start_variable(name, ty);
+        self.memory.first_values.insert(variable, value.span);
         let source = self.types.widen(self.unnarrowed(&value).ty);
         if source != ty {
             self.roomier.insert(variable, source);
@@ -214,7 +215,7 @@ impl BodyChecker<'_> {
         let frame = self.frame();
         let binding = frame.flow.binding(&name.name);
         let any = binding.map(|it| it.variable).or_else(|| frame.variables.get(&name.name)?.last().copied());
-        self.report(match binding.map(|it| it.state) {
+        self.report_once(match binding.map(|it| it.state) {
             Some(State::Set) => return any,
             _ if frame.flow.is_dead && any.is_some() => return any,
             Some(State::Unset) => msg::maybe_unassigned(name.span, &name.name),

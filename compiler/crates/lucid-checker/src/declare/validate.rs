@@ -2,7 +2,7 @@
 
 use super::annotations::Position;
 use crate::checker::{Checker, MaybeLabel};
-use crate::known::special;
+use crate::known::{is_private, special};
 use crate::model::{ClassId, Definition, FunctionId, ParameterId};
 use crate::types::{Type, TypeId, View};
 use lucid_diagnostics::{Diagnostic, Span, msg};
@@ -68,14 +68,19 @@ impl Checker {
             return self.key_error(span, argument);
         }
         let parameter = &self.model.parameters[parameter];
-        let error = msg::unmet_bound(span, self.show(argument), self.show(bound));
+        // The library's own traits have names that a user can neither write nor look up.
+        let method = class.map(|it| &self.model.classes[it]).filter(|it| it.is_structural && is_private(&it.name));
+        let error = match method.and_then(|it| it.members.keys().next()) {
+            Some(method) => msg::lacks_special_method(span, self.show(argument), method),
+            None => msg::unmet_bound(span, self.show(argument), self.show(bound)),
+        };
         let is_only_the_view =
             self.types.has_view(argument) && self.meets_bound(self.types.without_view(argument), bound);
         error
             .maybe_label(self.user_span(parameter.span), msg::bound_stated_here())
             .maybe_help(is_only_the_view.then(|| msg::bound_may_write(self.show(bound))))
             .maybe_help(self.missing_bound_help(argument, bound))
-            .maybe_help(crate::habits::mismatch_help(self, argument, bound, None))
+            .maybe_help((!is_only_the_view).then(|| crate::habits::bound_help(self, argument, bound)).flatten())
     }
 
     pub(crate) fn missing_bound_help(&self, ty: TypeId, bound: TypeId) -> Option<lucid_diagnostics::Message> {

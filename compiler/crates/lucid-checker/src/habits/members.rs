@@ -20,12 +20,18 @@ pub(crate) fn member_help(checker: &Checker, ty: TypeId, name: &str) -> Option<M
         Type::Record(fields) if is_indexing => Some(msg::hint_record_by_name(field_names(&fields))),
         Type::Function(..) if name != "__name__" => Some(msg::hint_call_first()),
         _ if ["__class__", "__dict__", "__name__"].contains(&name) => Some(msg::hint_reflection()),
+        Type::Class(ClassId::NONE, _) => Some(msg::hint_returns_none()),
         _ if is_indexing => indexing_help(checker, ty, name),
         _ => {
             let class = checker.types.class_id(ty)?;
             built_in_help(class, name).or_else(|| subclass_help(checker, class, name))
         }
     }
+}
+
+/// For `self.name = value` and the like, where no near name explains it.
+pub(crate) fn undeclared_field_help(checker: &Checker, ty: TypeId, name: &str) -> Option<Message> {
+    is_users_class(checker, ty).then(|| msg::hint_declare_field(name))
 }
 
 fn has(checker: &Checker, ty: TypeId, name: &str) -> bool {

@@ -1,6 +1,8 @@
 //! Why a value is not of the type that was wanted, where the two types alone would leave the reader guessing.
 
-use super::{field_names, is_machine_number, is_number, narrowing_help};
+use super::conditions::characters;
+use super::spelling::{UNWRITTEN, is_literal, is_whole_number, term};
+use super::{field_names, is_machine_number, is_number, is_users_class, narrowing_help};
 use crate::checker::Checker;
 use crate::model::{ClassId, Name};
 use crate::types::{Type, TypeId, View};
@@ -11,9 +13,24 @@ pub(crate) fn mismatch_help(checker: &Checker, found: TypeId, wanted: TypeId, va
     if let Some(help) = narrowing_help(checker, found, |one| checker.fits(one, wanted)) {
         return Some(help);
     }
-    let value = value.map_or("...", |span| checker.excerpt(span));
+    let value = value.map_or(UNWRITTEN, |span| checker.excerpt(span));
     let mismatch = |wanted| Mismatch { checker, found, wanted, value };
     checker.types.alternatives(wanted).into_iter().find_map(|one| checker.types.probe(|| mismatch(one).help()))
+}
+
+/// The edit that makes `value` fit, where only one is possible.
+pub(crate) fn mismatch_fix(checker: &Checker, found: TypeId, wanted: TypeId, value: Span) -> Option<(Span, String)> {
+    match (found, checker.types.class_id(wanted)?) {
+        (TypeId::STR, ClassId::ITERABLE | ClassId::COLLECTION | ClassId::SEQUENCE) => Some(characters(checker, value)),
+        (TypeId::INT, ClassId::FLOAT) if is_whole_number(checker.text(value)) => Some((value.after(), ".0".to_owned())),
+        _ => None,
+    }
+}
+
+/// Where a variable cannot hold `found`, and the fault is more likely in `first`, the value that gave it its type.
+pub(crate) fn variable_help(checker: &Checker, name: &str, first: Span, found: TypeId) -> Option<Message> {
+    let first = checker.text(first);
+    (found == TypeId::FLOAT && is_whole_number(first)).then(|| msg::hint_start_as_float(name, as_float(first)))
 }
 
 struct Mismatch<'a> {
@@ -33,7 +50,7 @@ impl Mismatch<'_> {
                 Some(msg::hint_call_it(self.value))
             }
             (_, Type::Literal(literal)) if self.found == literal.class() => Some(msg::hint_not_a_literal()),
-            (_, Type::Literal(_)) => None,
+            (_, Type::Literal(_) | Type::Class(ClassId::NONE, _)) => None,
             _ => self.views().or_else(|| self.classes()),
         }
     }
@@ -75,16 +92,17 @@ impl Mismatch<'_> {
         let declaration = &checker.model.classes[wanted];
         let converted = || msg::hint_convert(format!("{}({value})", declaration.name));
         Some(match (found, wanted) {
+            (ClassId::ITERABLE, ClassId::ITERABLE) => return self.elements(wanted_arguments[0]),
             _ if found == wanted => return self.arguments(&found_arguments, &wanted_arguments),
             (ClassId::INT, ClassId::FLOAT) => msg::hint_int_for_float(as_float(value)),
             (ClassId::FLOAT, ClassId::INT) => msg::hint_float_for_int(value),
             (ClassId::BOOL, ClassId::INT | ClassId::FLOAT | ClassId::NUMBER) => msg::hint_bool_as_number(value),
             (ClassId::INT, ClassId::BOOL) => msg::hint_int_for_bool(),
-            (ClassId::STR, ClassId::ITERABLE | ClassId::COLLECTION | ClassId::SEQUENCE) => msg::hint_chars(value),
-            (ClassId::STR, ClassId::BYTES) => msg::hint_convert(format!("{value}.encode()")),
-            (ClassId::BYTES, ClassId::STR) => msg::hint_convert(format!("{value}.decode()")),
-            (ClassId::STR, ClassId::INT | ClassId::FLOAT) => converted(),
-            (_, ClassId::STR) if is_number(found) => converted(),
+            (ClassId::STR, ClassId::ITERABLE | ClassId::COLLECTION | ClassId::SEQUENCE) => msg::hint_chars(term(value)),
+            (ClassId::STR, ClassId::BYTES) => msg::hint_convert(format!("{}.encode()", term(value))),
+            (ClassId::BYTES, ClassId::STR) => msg::hint_convert(format!("{}.decode()", term(value))),
+            (ClassId::STR, ClassId::INT | ClassId::FLOAT) if !is_literal(value) => converted(),
+            (_, ClassId::STR) if is_number(found) && !is_literal(value) => converted(),
             _ if is_number(found) && is_number(wanted) && (is_machine_number(found) || is_machine_number(wanted)) => {
                 converted()
             }
@@ -94,14 +112,32 @@ impl Mismatch<'_> {
                 msg::hint_convert(format!("iter({value})"))
             }
             (ClassId::NONE, _) if value == "none" => msg::hint_optional_type(checker.show(self.wanted)),
+            (ClassId::NONE, _) if value.ends_with(')') => msg::hint_returns_none(),
+            (_, ClassId::ITERABLE) => return self.elements(wanted_arguments[0]),
             _ if checker.is_error_class(self.found) && !checker.is_error_class(self.wanted) => {
                 msg::hint_declare_error(checker.show(self.wanted), checker.show(self.found))
             }
             _ if checker.descends_from(wanted, found) => msg::hint_narrow_union(&declaration.name),
-            _ if declaration.is_trait() && !checker.is_library(declaration.module) => {
+            _ if declaration.is_trait()
+                && !checker.is_library(declaration.module)
+                && is_users_class(checker, self.found) =>
+            {
                 msg::hint_nominal_trait(&declaration.name, &checker.model.classes[found].name)
             }
             _ => return None,
+        })
+    }
+
+    /// An iterable, but of something else.
+    fn elements(&self, wanted: TypeId) -> Option<Message> {
+        let Self { checker, value, .. } = *self;
+        let found = checker.instance(self.found, ClassId::ITERABLE)?[0];
+        narrowing_help(checker, found, |one| checker.fits(one, wanted)).or(match (found, wanted) {
+            (_, TypeId::STR) => Some(msg::hint_convert_each(format!("map(str, {value})"))),
+            (TypeId::STR, TypeId::INT) => Some(msg::hint_convert_each(format!("map(int, {value})"))),
+            (TypeId::BOOL, TypeId::INT) => Some(msg::hint_bool_as_number(UNWRITTEN)),
+            (_, TypeId::BOOL) => Some(msg::hint_test_each()),
+            _ => None,
         })
     }
 
@@ -125,6 +161,5 @@ impl Mismatch<'_> {
 }
 
 fn as_float(value: &str) -> String {
-    let digits = value.strip_prefix('-').unwrap_or(value);
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) { format!("{value}.0") } else { format!("float({value})") }
+    if is_whole_number(value) { format!("{value}.0") } else { format!("float({value})") }
 }

@@ -2,20 +2,22 @@
 //!
 //! Everything here runs only once an error is certain, and only words it: nothing decides whether a program is right.
 //! Advice is given where it is likely to be the cure, and left out otherwise.
-#![allow(dead_code, unused_imports)]
 
+mod bounds;
 mod conditions;
 mod members;
 mod mismatches;
 mod names;
 mod operators;
+mod spelling;
 mod typing;
 
-pub(crate) use conditions::{iteration_help, truth_help};
-pub(crate) use members::member_help;
-pub(crate) use mismatches::mismatch_help;
-pub(crate) use names::{missing_module, unknown_name};
-pub(crate) use operators::operator_help;
+pub(crate) use bounds::bound_help;
+pub(crate) use conditions::{fallback_error, is_optional, iteration_error, truth_error, unpacking_help};
+pub(crate) use members::{member_help, undeclared_field_help};
+pub(crate) use mismatches::{mismatch_fix, mismatch_help, variable_help};
+pub(crate) use names::{instance_test_error, missing_module, unknown_name};
+pub(crate) use operators::{operator_help, unary_help};
 pub(crate) use typing::python_type;
 
 use crate::checker::Checker;

@@ -1,6 +1,7 @@
 //! Python's modules and built-in names that Lucid does without.
 
 use super::python_type;
+use super::spelling::term;
 use crate::checker::Checker;
 use crate::model::Name;
 use crate::suggest::with_suggestion;
@@ -38,6 +39,19 @@ pub(crate) fn unknown_name(checker: &Checker, name: &Ident) -> Option<Diagnostic
         Some(advice) => Some(msg::python_built_in(name.span, &name.name, advice)),
         None => python_type(checker, name, &[], name.span),
     }
+}
+
+/// The error for `isinstance(value, classes)`, which is all of `call`.
+pub(crate) fn instance_test_error(
+    checker: &Checker,
+    name: &Ident,
+    value: Span,
+    classes: Span,
+    call: Span,
+) -> Diagnostic {
+    let classes = checker.text(classes).trim_matches(['(', ')', ',']).split(',').map(str::trim);
+    let test = format!("{} is {}", term(checker.text(value)), classes.collect::<Vec<_>>().join(" | "));
+    msg::python_built_in(name.span, &name.name, msg::hint_write(&test)).fix([(call, test)])
 }
 
 fn foreign_constant(name: &str) -> Option<&'static str> {

@@ -2,6 +2,7 @@
 
 use super::{is_function, is_machine_number, is_number, is_users_class, narrowing_help, parameter_name};
 use crate::checker::Checker;
+use crate::known::special;
 use crate::model::ClassId;
 use crate::types::TypeId;
 use lucid_diagnostics::{Message, msg};
@@ -16,7 +17,7 @@ pub(crate) fn operator_help(checker: &Checker, symbol: &str, left: TypeId, right
         return Some(msg::hint_f_string());
     }
     if let Some(parameter) = operands.iter().find_map(|&ty| parameter_name(checker, ty)) {
-        let arithmetic = if is_equality { "Eq" } else { "Number" };
+        let arithmetic = if is_equality || symbol.ends_with("in") { "Eq" } else { "Number" };
         return Some(msg::add_bound(parameter, if is_ordering { "Ord" } else { arithmetic }));
     }
     if operands.iter().any(|&ty| is_function(checker, ty)) {
@@ -30,6 +31,9 @@ pub(crate) fn operator_help(checker: &Checker, symbol: &str, left: TypeId, right
         return narrowing_help(checker, union, |one| is_a_result(checker, one))
             .or_else(|| narrowing_help(checker, union, |one| one == first));
     }
+    if symbol.ends_with("in") {
+        return is_users_class(checker, right).then(|| msg::hint_define_method(special::CONTAINS));
+    }
     if !is_equality && operands.iter().any(|&ty| is_users_class(checker, ty)) {
         let [left, right] = operands.map(|ty| checker.show(ty));
         return Some(match is_ordering {
@@ -38,6 +42,14 @@ pub(crate) fn operator_help(checker: &Checker, symbol: &str, left: TypeId, right
         });
     }
     built_in_help(checker, symbol, [checker.types.class_id(left)?, checker.types.class_id(right)?])
+}
+
+/// `method` is the one that the operator calls.
+pub(crate) fn unary_help(checker: &Checker, symbol: &str, method: &str, operand: TypeId) -> Option<Message> {
+    match is_users_class(checker, operand) {
+        true => Some(msg::hint_define_method(method)),
+        false => operator_help(checker, symbol, operand, operand),
+    }
 }
 
 /// Whether an alternative is what the program hopes for, and not a sign that there is no such thing.

@@ -1,4 +1,4 @@
-//! Checks that `lucid check` reports an error on each line marked `# error`, and on no other.
+//! Checks that `lucid check` reports one error on each line marked `# error`, and none on any other.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -64,7 +64,7 @@ super-outside-method = `super` can be used only in a method
 
 # E0209(name, type)
 missing-return = `{$name}` can reach its end without returning `{$type}`
-    .help = return a value on every path, or allow for none with `-> {$type} | none`
+    .help = return a value on every path, or allow `none` with `-> {$type} | none`
 
 # E0210()
 misplaced-declaration = classes, traits, `implement` and `type` belong at the top level of a module
@@ -93,6 +93,10 @@ variable-mismatch = `{$name}` has the type `{$expected}`, so it cannot hold `{$f
 slot-mismatch = `{$name}` takes `{$expected}`, but is given `{$found}`
     .label = this is `{$found}`
 
+# E0301(callee, name, expected, found)
+argument-mismatch = `{$callee}` takes `{$expected}` for `{$name}`, but is given `{$found}`
+    .label = this is `{$found}`
+
 # E0301(name, expected, found)
 result-mismatch = `{$name}` returns `{$expected}`, but this is `{$found}`
 
@@ -103,6 +107,9 @@ literal-out-of-range = `{$text}` does not fit `{$type}`
 # E0302(name, type)
 undeclared-result = `{$name}` returns a value, but declares no result
     .help = write `-> {$type}` after its parameters
+
+# note()
+no-result-here = without `->`, this returns `none`
 
 # E0303(text)
 cannot-infer = nothing says what `{$text}` holds
@@ -158,6 +165,10 @@ no-truth-value = `{$type}` has no truth value
 not-iterable = `{$type}` is not iterable
 
 # E0308(type)
+not-unpackable = `{$type}` cannot be taken apart into several targets
+    .label = these need a record or an iterable
+
+# E0308(type)
 not-a-dict = only a dict can follow `**`, but this is `{$type}`
 
 # E0309(type)
@@ -171,6 +182,10 @@ no-item-assignment = the items of `{$type}` cannot be assigned
 
 # E0309()
 slice-among-indices = a slice must be alone in its brackets
+
+# E0309(type)
+several-indices = `{$type}` takes one index
+    .help = write `grid[row][column]` for nested containers, or `grid[(row=1, column=2)]` for a key that is a record
 
 # E0309(text)
 not-generic = `{$text}` is not generic, so these brackets must hold values
@@ -199,6 +214,13 @@ is-with-value = `is` tests a type, but `{$right}` is a value
 # E0315()
 empty-set-for-dict = `{"{}"}` is the empty set, but a dict is expected
     .help = the empty dict is `{"{:}"}`
+
+# E0315(name)
+set-used-as-dict = `{$name}` is a set, but is used as a dict
+    .help = `{"{"}{"}"}` is the empty set in Lucid; the empty dict is `{"{"}:{"}"}`
+
+# note()
+empty-set-here = this makes a set
 
 ## Calls
 
@@ -245,9 +267,11 @@ spread-into-fixed = `*` can only fill a `*rest` parameter, and here `{$name}` ta
 spread-in-partial-call = a call that leaves an argument open cannot use `*` or `skip`
     .help = write an anonymous function instead
 
-# E0324(name, given, forms)
+# E0324(name, given)
 no-overload = `{$name}` cannot take `({$given})`
-    .help = it takes `{$forms}`
+
+# note(forms)
+overload-forms = it takes `{$forms}`
 
 # E0325(expected: number, given: number)
 anonymous-parameter-count = a function of {$expected ->
@@ -406,7 +430,7 @@ misplaced-propagation = `?` cannot be used in a generator, a context manager, an
     .help = use `match` on the result, or move the work into a named function
 
 # E0704(type)
-not-raisable = `{$type}` is not an `Exception`, so it is never raised
+not-raisable = `{$type}` is not an `Exception`, so it cannot be raised or caught
 
 # note()
 return-the-error = `return` it instead, or let its class extend `Exception`

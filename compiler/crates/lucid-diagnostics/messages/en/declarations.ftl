@@ -75,6 +75,9 @@ type-argument-count = `{$name}` takes {$expected ->
 unmet-bound = `{$type}` does not meet the bound `{$bound}`
     .label = `{$bound}` is needed here
 
+# E0352(type, method)
+lacks-special-method = `{$type}` cannot be used here, since it has no `{$method}`
+
 # note()
 bound-stated-here = the bound is stated here
 

@@ -144,8 +144,20 @@ hint-bool-as-number = a `bool` is not a number in Lucid; `int({$value})` gives 0
 # note()
 hint-int-for-bool = a number is not a `bool` in Lucid; write `true` or `false`, or compare it with `!= 0`
 
+# note(name, value)
+hint-start-as-float = its first value makes `{$name}` an `int`; start it as `{$value}`, or divide with `//` to keep it whole
+
 # note(value)
-hint-chars = a `str` is not iterable in Lucid; its characters are `{$value}.chars`
+hint-chars = to go through the characters of a `str`, write `{$value}.chars`
+
+# note(code)
+hint-convert-each = convert each item: `{$code}`
+
+# note()
+hint-test-each = say what is tested of each item, as in `any(n != 0 for n in numbers)`
+
+# note()
+hint-returns-none = a function without `->` gives `none`, and so do `sort`, `append` and the others that change their object; `sorted(...)` gives a new list
 
 # note()
 hint-empty-dict = `{"{"}{"}"}` is the empty set in Lucid; the empty dict is `{"{"}:{"}"}`
@@ -216,6 +228,30 @@ hint-generator-only-yields = a generator only gives values, to `for` or `next(..
 
 # note(test)
 hint-test = say what is tested: `{$test}`
+
+# note(code)
+hint-fallback = `or` gives a `bool`, not one of its operands; choose with `{$code}`
+
+# note()
+hint-items-or-enumerate = loop over `table.items()` for a dict's keys and values, or over `enumerate(items)` for positions and items
+
+# note()
+hint-split-or-chars = the words of a `str` are `text.split()`, and its characters `text.chars`
+
+# note(class)
+hint-let = an object is taken apart with `let {$class}(a, b) = ...`
+
+# note(name)
+hint-declare-field = a class has only the fields that it declares; add `{$name}: Type` to its body
+
+# note(name)
+hint-not-a-method = `{$name}` is a value, not a method; read it without parentheses
+
+# note(name)
+hint-hides-built-in = this variable hides the built-in `{$name}`; give it another name
+
+# note()
+hint-order-by-key = `<` does not order these values; say what to compare, as with `key=def(item): ...`
 
 # note()
 hint-ordering = objects are ordered by their fields, if every field has an order and the class is not `without Ord`; otherwise define `__lt__`

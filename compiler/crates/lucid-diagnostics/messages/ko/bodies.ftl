@@ -64,6 +64,9 @@ variable-mismatch = `{$name}`의 타입은 `{$expected}`이므로 `{$found}`{REU
 slot-mismatch = `{$name}`{NEUN($name)} `{$expected}`{REUL($expected)} 받는데 `{$found}`{GA($found)} 주어졌습니다
     .label = 이것은 `{$found}`입니다
 
+argument-mismatch = `{$callee}`의 `{$name}`에는 `{$expected}`{GA($expected)} 와야 하는데 `{$found}`{GA($found)} 주어졌습니다
+    .label = 이것은 `{$found}`입니다
+
 result-mismatch = `{$name}`{NEUN($name)} `{$expected}`{REUL($expected)} 돌려주는데 이것은 `{$found}`입니다
 
 literal-out-of-range = `{$text}`{NEUN($text)} `{$type}`에 들어가지 않습니다
@@ -71,6 +74,8 @@ literal-out-of-range = `{$text}`{NEUN($text)} `{$type}`에 들어가지 않습�
 
 undeclared-result = `{$name}`{GA($name)} 값을 돌려주는데 결과 타입이 선언되어 있지 않습니다
     .help = 매개변수 뒤에 `-> {$type}`{REUL($type)} 적으세요
+
+no-result-here = `->`가 없으면 `none`을 돌려줍니다
 
 cannot-infer = `{$text}`에 무엇이 담기는지 알 수 없습니다
     .help = `items: list[int] = []`처럼 변수에 타입을 적으세요
@@ -110,6 +115,9 @@ no-truth-value = `{$type}`에는 참거짓 값이 없습니다
 
 not-iterable = `{$type}`{NEUN($type)} 순회할 수 없습니다
 
+not-unpackable = `{$type}`{NEUN($type)} 여러 대상으로 풀 수 없습니다
+    .label = 여기에는 레코드나 이터러블이 필요합니다
+
 not-a-dict = `**` 뒤에는 딕셔너리만 올 수 있는데 이것은 `{$type}`입니다
 
 not-indexable = `{$type}`에는 인덱스를 쓸 수 없습니다
@@ -119,6 +127,9 @@ not-sliceable = `{$type}`에는 슬라이스를 쓸 수 없습니다
 no-item-assignment = `{$type}`의 항목에는 대입할 수 없습니다
 
 slice-among-indices = 슬라이스는 대괄호 안에 홀로 와야 합니다
+
+several-indices = `{$type}`{NEUN($type)} 인덱스를 하나만 받습니다
+    .help = 중첩된 컨테이너는 `grid[row][column]`으로, 레코드인 키는 `grid[(row=1, column=2)]`로 쓰세요
 
 not-generic = `{$text}`{NEUN($text)} 제네릭이 아니므로 이 대괄호에는 값이 와야 합니다
 
@@ -139,6 +150,11 @@ is-with-value = `is`는 타입을 검사하는데 `{$right}`{NEUN($right)} 값�
 
 empty-set-for-dict = `{"{"}{"}"}`는 빈 집합인데 여기에는 딕셔너리가 필요합니다
     .help = 빈 딕셔너리는 `{"{"}:{"}"}`입니다
+
+set-used-as-dict = `{$name}`{NEUN($name)} 집합인데 딕셔너리처럼 쓰였습니다
+    .help = Lucid에서 `{"{"}{"}"}`는 빈 집합입니다. 빈 딕셔너리는 `{"{"}:{"}"}`입니다
+
+empty-set-here = 여기서 집합이 만들어집니다
 
 not-callable = `{$type}`{NEUN($type)} 호출할 수 없습니다
 
@@ -166,7 +182,8 @@ spread-in-partial-call = 인자를 비워 둔 호출에는 `*`나 `skip`을 쓸 
     .help = 대신 익명 함수를 쓰세요
 
 no-overload = `{$name}`{NEUN($name)} `({$given})` 인자를 받을 수 없습니다
-    .help = 받을 수 있는 것은 `{$forms}`입니다
+
+overload-forms = 받을 수 있는 것은 `{$forms}`입니다
 
 anonymous-parameter-count = 매개변수가 {$expected}개인 함수가 필요한데 이 함수는 {$given}개입니다
 
@@ -269,7 +286,7 @@ nothing-to-propagate = `{$type}`에는 `?`가 돌려줄 오류 클래스가 없�
 misplaced-propagation = `?`는 제너레이터, 컨텍스트 매니저, 익명 함수, 기본값 안에서 쓸 수 없습니다
     .help = 결과에 `match`를 쓰거나, 그 일을 이름 있는 함수로 옮기세요
 
-not-raisable = `{$type}`{NEUN($type)} `Exception`이 아니라서 예외로 발생하지 않습니다
+not-raisable = `{$type}`{NEUN($type)} `Exception`이 아니라서 발생시키거나 잡을 수 없습니다
 
 return-the-error = 대신 `return`으로 돌려주거나, 클래스가 `Exception`을 확장하게 하세요
 

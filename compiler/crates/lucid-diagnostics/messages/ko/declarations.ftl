@@ -47,6 +47,8 @@ type-argument-count = `{$name}`{GA($name)} 받는 타입 인자는 {$expected}�
 unmet-bound = `{$type}`{NEUN($type)} 바운드 `{$bound}`{REUL($bound)} 만족하지 않습니다
     .label = 여기에는 `{$bound}`{GA($bound)} 필요합니다
 
+lacks-special-method = `{$type}`에는 `{$method}`{GA($method)} 없어서 여기에 쓸 수 없습니다
+
 bound-stated-here = 바운드는 여기에 적혀 있습니다
 
 bound-may-write = `{$bound}`{NEUN($bound)} 객체를 바꿀 수 있어서 뷰로는 만족할 수 없습니다. 메서드에 `self: ~Self`를 적거나, 바꿀 수 있는 객체를 넘기세요

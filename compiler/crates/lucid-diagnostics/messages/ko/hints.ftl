@@ -94,7 +94,15 @@ hint-bool-as-number = Lucid에서 `bool`은 수가 아닙니다. `int({$value})`
 
 hint-int-for-bool = Lucid에서 수는 `bool`이 아닙니다. `true`나 `false`를 쓰거나 `!= 0`으로 비교하세요
 
-hint-chars = Lucid에서 `str`은 순회할 수 없습니다. 문자들은 `{$value}.chars`에 있습니다
+hint-start-as-float = 첫 값 때문에 `{$name}`{NEUN($name)} `int`가 되었습니다. `{$value}`{RO($value)} 시작하거나, 정수로 두려면 `//`로 나누세요
+
+hint-chars = `str`의 문자들을 차례로 쓰려면 `{$value}.chars`로 쓰세요
+
+hint-convert-each = `{$code}`{RO($code)} 항목마다 변환하세요
+
+hint-test-each = `any(n != 0 for n in numbers)`처럼 항목마다 무엇을 검사하는지 적으세요
+
+hint-returns-none = `->`가 없는 함수는 `none`을 주고, 객체를 바꾸는 `sort`, `append` 등도 그렇습니다. 새 리스트는 `sorted(...)`가 줍니다
 
 hint-empty-dict = Lucid에서 `{"{"}{"}"}`는 빈 집합입니다. 빈 딕셔너리는 `{"{"}:{"}"}`입니다
 
@@ -139,6 +147,22 @@ hint-f-string = Lucid에서 서식은 `f"hello {"{"}name{"}"}"`이나 `f"{"{"}pr
 hint-generator-only-yields = 제너레이터는 `for`나 `next(...)`에 값을 줄 뿐이고, 안으로 아무것도 보낼 수 없습니다
 
 hint-test = `{$test}`처럼 무엇을 검사하는지 적으세요
+
+hint-fallback = `or`는 피연산자 중 하나가 아니라 `bool`을 줍니다. `{$code}`처럼 고르세요
+
+hint-items-or-enumerate = 딕셔너리의 키와 값은 `table.items()`를, 위치와 항목은 `enumerate(items)`를 순회하세요
+
+hint-split-or-chars = `str`의 단어들은 `text.split()`, 문자들은 `text.chars`입니다
+
+hint-let = 객체는 `let {$class}(a, b) = ...`처럼 풉니다
+
+hint-declare-field = 클래스에는 선언한 필드만 있습니다. 본문에 `{$name}: Type`을 추가하세요
+
+hint-not-a-method = `{$name}`{NEUN($name)} 메서드가 아니라 값입니다. 괄호 없이 읽으세요
+
+hint-hides-built-in = 이 변수가 내장된 `{$name}`{REUL($name)} 가립니다. 다른 이름을 주세요
+
+hint-order-by-key = 이 값들은 `<`로 순서를 매길 수 없습니다. `key=def(item): ...`처럼 무엇을 비교할지 알려 주세요
 
 hint-ordering = 모든 필드에 순서가 있고 클래스가 `without Ord`가 아니면 객체는 필드 순으로 비교됩니다. 그렇지 않으면 `__lt__`를 정의하세요
 

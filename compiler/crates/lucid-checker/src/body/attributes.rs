@@ -173,7 +173,7 @@ impl BodyChecker<'_> {
         let ty = self.readable_type(&found).unwrap_or(TypeId::ERROR);
         match found.member {
             Member::Field(index) => object.field(index, ty, span),
-Member::Property { .. } if let Some(error) = self.viewed_bound_error(&found, name) => self.fail(error),
+            Member::Property { .. } if let Some(error) = self.viewed_bound_error(&found, name) => self.fail(error),
             Member::Property { getter: Some(getter), .. } => {
                 let signature = self.method_signature(getter, &found, object);
                 Expr { ty, ..self.call_signatures(vec![signature], Vec::new(), TypeId::HOLE, span) }

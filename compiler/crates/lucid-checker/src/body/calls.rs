@@ -349,8 +349,12 @@ impl BodyChecker<'_> {
         };
         let signatures: Vec<Signature> =
             overloads.iter().filter(is_allowed).map(|&it| self.method_signature(it, found, object.clone())).collect();
-        if let Some(error) = self.viewed_bound_error(found, name) { return Err(self.fail(error)); }
-if !signatures.is_empty() { return Ok(signatures); }
+        if let Some(error) = self.viewed_bound_error(found, name) {
+            return Err(self.fail(error));
+        }
+        if !signatures.is_empty() {
+            return Ok(signatures);
+        }
         let is_users = !self.is_library(self.model.functions[overloads[0]].module);
         let error = if needs_frozen(overloads[0]) {
             msg::method_needs_frozen(name.span, &name.name, self.show(object.ty))
@@ -362,14 +366,16 @@ if !signatures.is_empty() { return Ok(signatures); }
     }
 
     /// Through a view of a `Pen[Cat]`, its `T` is `~Cat`, which must still meet the bound that the member relies on.
-pub(super) fn viewed_bound_error(&self, found: &Found, name: &Ident) -> Option<lucid_diagnostics::Diagnostic> {
- let class = &self.model.classes[found.owner];
- let given = found.view.filter(|_| !self.is_library(class.module)).map(|_| self.generics_given(found))?;
- let mut viewed = given.iter().filter(|it| class.parameters.contains(&it.0) && !found.generics.contains(it));
- viewed.find_map(|&(parameter, ty)| Some(self.bound_error(name.span, parameter, ty, self.unmet_bound(parameter, &given)?)))
-}
+    pub(super) fn viewed_bound_error(&self, found: &Found, name: &Ident) -> Option<lucid_diagnostics::Diagnostic> {
+        let class = &self.model.classes[found.owner];
+        let given = found.view.filter(|_| !self.is_library(class.module)).map(|_| self.generics_given(found))?;
+        let mut viewed = given.iter().filter(|it| class.parameters.contains(&it.0) && !found.generics.contains(it));
+        viewed.find_map(|&(parameter, ty)| {
+            Some(self.bound_error(name.span, parameter, ty, self.unmet_bound(parameter, &given)?))
+        })
+    }
 
-/// The factories or class methods of one name.
+    /// The factories or class methods of one name.
     pub(super) fn static_signatures(
         &self,
         class: ClassId,

@@ -48,7 +48,7 @@ impl BodyChecker<'_> {
         self.infer_from_use(&mut expectation, signature.result, hint);
         let hinted = self.solve(&expectation);
         let earlier = self.diagnostics.borrow().len();
-let inferred = self.check_in_stages(signature, &formals, &mut arguments, &hinted);
+        let inferred = self.check_in_stages(signature, &formals, &mut arguments, &hinted);
         let (values, repeats): (Vec<Expr>, Vec<_>) = arguments
             .into_iter()
             .filter_map(|it| match it.operand {
@@ -84,8 +84,11 @@ let inferred = self.check_in_stages(signature, &formals, &mut arguments, &hinted
                 _ => self.coerce(value, wanted, reason),
             });
         }
-        if self.has_failed_since(&snapshot) { self.retract_uninferred(earlier); }
-if let Some((parameter, bound)) = self.failed_bound(signature, &taken).filter(|_| !self.has_failed_since(&snapshot))
+        if self.has_failed_since(&snapshot) {
+            self.retract_uninferred(earlier);
+        }
+        if let Some((parameter, bound)) =
+            self.failed_bound(signature, &taken).filter(|_| !self.has_failed_since(&snapshot))
         {
             let culprit = formals
                 .iter()

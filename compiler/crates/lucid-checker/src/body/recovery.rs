@@ -21,13 +21,13 @@ impl BodyChecker<'_> {
     }
 
     /// In `map(int, text)`, the function's type is unknown only because the other argument is wrong.
-pub(super) fn retract_uninferred(&mut self, earlier: usize) {
- let code = msg::cannot_infer(Span::NOWHERE, "").code;
- let later = self.diagnostics.get_mut().split_off(earlier);
- self.diagnostics.get_mut().extend(later.into_iter().filter(|it| it.code != code));
-}
+    pub(super) fn retract_uninferred(&mut self, earlier: usize) {
+        let code = msg::cannot_infer(Span::NOWHERE, "").code;
+        let later = self.diagnostics.get_mut().split_off(earlier);
+        self.diagnostics.get_mut().extend(later.into_iter().filter(|it| it.code != code));
+    }
 
-/// `if node:`, which narrows as `if node is not none:` does.
+    /// `if node:`, which narrows as `if node is not none:` does.
     pub(super) fn mistaken_truth(&mut self, source: &ast::Expr, value: Expr, negation: Option<Span>) -> Condition {
         let ty = self.types.widen(value.ty);
         let invalid = self.fail(habits::truth_error(self, ty, value.span, negation));

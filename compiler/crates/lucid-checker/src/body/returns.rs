@@ -131,8 +131,8 @@ fn is_part_of(expr: &ast::Expr, owner: &str) -> bool {
     match &expr.kind {
         ast::ExprKind::Name(name) => name == owner,
         ast::ExprKind::Literal(_) => true,
-ast::ExprKind::List(elements) | ast::ExprKind::Set(elements) => elements.is_empty(),
-ast::ExprKind::Dict(entries) => entries.is_empty(),
+        ast::ExprKind::List(elements) | ast::ExprKind::Set(elements) => elements.is_empty(),
+        ast::ExprKind::Dict(entries) => entries.is_empty(),
         ast::ExprKind::Attribute { object, .. } | ast::ExprKind::Subscript { object, .. } => is_part_of(object, owner),
         ast::ExprKind::Conditional { then, otherwise, .. } => is_part_of(then, owner) && is_part_of(otherwise, owner),
         _ => false,

@@ -84,10 +84,13 @@ impl Checker {
         let rest = self.declare_receiver(id, syntax, &scope);
         for written in rest {
             let mut parameter = self.declare_parameter(written, syntax.is_broken, &scope);
-// `==`, `<` and sorting take views on both sides.
-if special::is_comparison(&syntax.name.name) && self.model.functions[id].has_receiver() && !self.is_library(scope.module) {
- parameter.ty = self.types.seen_through(Some(View::ReadOnly), parameter.ty);
-}
+            // `==`, `<` and sorting take views on both sides.
+            if special::is_comparison(&syntax.name.name)
+                && self.model.functions[id].has_receiver()
+                && !self.is_library(scope.module)
+            {
+                parameter.ty = self.types.seen_through(Some(View::ReadOnly), parameter.ty);
+            }
             self.note_frozen_parameters(parameter.ty, false);
             self.model.functions[id].parameters.push(parameter);
         }

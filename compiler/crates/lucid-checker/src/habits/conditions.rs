@@ -24,7 +24,7 @@ pub(crate) fn truth_error(checker: &Checker, ty: TypeId, value: Span, negation: 
 /// What Python means by a value of this type as a condition, and the opposite.
 fn tests(checker: &Checker, ty: TypeId, value: &str) -> Option<(String, String)> {
     // Of all that can be a condition's operand, only these bind less tightly than a comparison.
-let operand = if value.contains(" if ") || value.contains(":=") { term(value) } else { value.to_owned() };
+    let operand = if value.contains(" if ") || value.contains(":=") { term(value) } else { value.to_owned() };
     let compared = |zero: &str| (format!("{operand} != {zero}"), format!("{operand} == {zero}"));
     Some(match checker.types.class_id(ty) {
         Some(ClassId::INT) if is_whole_number(value) => ((value != "0").to_string(), (value == "0").to_string()),

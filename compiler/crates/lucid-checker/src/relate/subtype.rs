@@ -138,7 +138,10 @@ impl Checker {
         match self.types.get(ty) {
             Type::View(_, inner) => !self.is_immutable(inner),
             Type::Parameter(_) => true,
-            Type::Class(class, _) => Derived::of_trait(class).is_some() || (self.model.classes[class].is_structural && class != ClassId::ITERATOR),
+            Type::Class(class, _) => {
+                Derived::of_trait(class).is_some()
+                    || (self.model.classes[class].is_structural && class != ClassId::ITERATOR)
+            }
             Type::Union(alternatives) => alternatives.iter().any(|&one| self.may_be_view(one)),
             Type::Record(fields) => fields.iter().any(|&(_, field)| self.may_be_view(field)),
             _ => false,

@@ -7,6 +7,7 @@ mod check;
 mod emit;
 mod eval;
 mod explain;
+mod fixes;
 mod korean;
 mod repl_pipe;
 mod repl_terminal;

@@ -29,6 +29,7 @@ pub(crate) fn trials() -> Vec<Trial> {
         planted("wrong_exception", interpreted, &[("lucid", raises), ("err", "case.lucid:2:")], "does not start with"),
         planted("missing_error", reject::check, &[("lucid", "print(1)  # error\n")], "case.lucid:1: no error"),
         planted("unmarked_error", reject::check, &[("lucid", "print(a)  # error\nprint(b)\n")], "2: unmarked error"),
+        planted("two_errors", reject::check, &[("lucid", "print(a, b)  # error\n")], "1: several errors"),
         planted("missing_word", reject::check, &[("lucid", "print(a)  # error: banana\n")], "`banana` is not in"),
     ]
 }

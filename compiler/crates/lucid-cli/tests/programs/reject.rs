@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use crate::suite::{MAIN, files, is_source};
 
-/// Text by file and line.
-type ByLine = BTreeMap<(PathBuf, u64), String>;
+/// By file and line.
+type ByLine<T = String> = BTreeMap<(PathBuf, u64), T>;
 
 pub(crate) fn check(case: &Path) -> Result<(), Failed> {
     let wanted = marks(case)?;
@@ -21,16 +21,17 @@ pub(crate) fn check(case: &Path) -> Result<(), Failed> {
         faults.push(format!("ended with {}, not 1\n{}", done.status, String::from_utf8_lossy(&done.stderr)));
     }
     for (place @ (file, line), word) in &wanted {
-        match said.get(place) {
+        match said.get(place).map(Vec::as_slice) {
             None => faults.push(format!("{}:{line}: no error", file.display())),
-            Some(text) if !text.contains(word) => {
+            Some([text]) if !text.contains(word) => {
                 faults.push(format!("{}:{line}: `{word}` is not in:{text}", file.display()))
             }
-            Some(_) => {}
+            Some([_]) => {}
+            Some(texts) => faults.push(format!("{}:{line}: several errors: {texts:?}", file.display())),
         }
     }
     let unmarked = said.iter().filter(|(place, _)| !wanted.contains_key(place));
-    faults.extend(unmarked.map(|((file, line), text)| format!("{}:{line}: unmarked error:{text}", file.display())));
+    faults.extend(unmarked.map(|((file, line), text)| format!("{}:{line}: unmarked error: {text:?}", file.display())));
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
@@ -50,14 +51,14 @@ fn marks(case: &Path) -> Result<ByLine, Failed> {
 }
 
 /// The messages and help of each line's errors.
-fn errors(json_lines: &str) -> Result<ByLine, Failed> {
-    let mut errors = ByLine::new();
+fn errors(json_lines: &str) -> Result<ByLine<Vec<String>>, Failed> {
+    let mut errors = ByLine::<Vec<String>>::new();
     for line in json_lines.lines() {
         let item: Value = serde_json::from_str(line)?;
         if item["severity"] == "error" {
             let place = (item["file"].as_str().unwrap_or_default().into(), item["line"].as_u64().unwrap_or_default());
             let texts = std::iter::once(&item["message"]).chain(item["help"].as_array().unwrap());
-            errors.entry(place).or_default().extend(texts.flat_map(|text| [" ", text.as_str().unwrap()]));
+            errors.entry(place).or_default().push(texts.flat_map(|text| [" ", text.as_str().unwrap()]).collect());
         }
     }
     Ok(errors)

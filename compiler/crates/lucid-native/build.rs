@@ -28,6 +28,7 @@ const NATIVE_ONLY: &[&str] = &[
     "host.c",
     "file.c",
     "os.c",
+    "zone.c",
     "image.c",
     "main.c",
 ];

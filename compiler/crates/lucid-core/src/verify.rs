@@ -271,6 +271,8 @@ impl Verifier<'_> {
             Kind::List | Kind::MutableList | Kind::ByteList | Kind::MutableByteList => {
                 matches!(actual, TypeKind::List(_))
             }
+            Kind::MutableIntList => *actual == TypeKind::List(TypeId::INT),
+            Kind::FloatList => *actual == TypeKind::List(TypeId::FLOAT),
             Kind::StrList | Kind::MutableStrList => *actual == TypeKind::List(TypeId::STR),
             Kind::Table | Kind::MutableTable => matches!(actual, TypeKind::Table { .. }),
             Kind::Element => subject == Some(&TypeKind::List(ty)),

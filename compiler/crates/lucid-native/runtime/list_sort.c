@@ -2,12 +2,23 @@
 
 enum { INSERTION_RUN = 8 };
 
-typedef enum { BY_SMALL_INT, BY_INT, BY_FLOAT, BY_STR } sort_order;
+typedef enum { BY_SMALL_INT, BY_INT, BY_FLOAT, BY_STR } sort_kind;
+
+typedef struct {
+    sort_kind kind;
+    /* If there are keys, the elements are positions among them. */
+    const lucid_list *keys;
+} sort_order;
 
 /* Each sort inlines this with a constant order. */
 LUCID_INLINE bool sorts_before(lucid_context *context, sort_order order, int64_t a, int64_t b) {
     double x, y;
-    switch (order) {
+    if (order.keys != NULL) {
+        /* A small integer is twice its value. */
+        a = load_word(order.keys->items + a * 4);
+        b = load_word(order.keys->items + b * 4);
+    }
+    switch (order.kind) {
     case BY_SMALL_INT:
         return a < b;
     case BY_INT:
@@ -61,11 +72,24 @@ void lucid_list_sort_int(lucid_context *context, lucid_list *list) {
     int64_t tags = 0;
     for (int64_t index = 0; index < list->length; index++) tags |= load_word(list->items + index * 8);
     if (is_big(tags)) {
-        sort_words(context, BY_INT, list);
+        sort_words(context, (sort_order){BY_INT, NULL}, list);
     } else {
-        sort_words(context, BY_SMALL_INT, list);
+        sort_words(context, (sort_order){BY_SMALL_INT, NULL}, list);
     }
 }
 
-void lucid_list_sort_float(lucid_context *context, lucid_list *list) { sort_words(context, BY_FLOAT, list); }
-void lucid_list_sort_str(lucid_context *context, lucid_list *list) { sort_words(context, BY_STR, list); }
+void lucid_list_sort_float(lucid_context *context, lucid_list *list) {
+    sort_words(context, (sort_order){BY_FLOAT, NULL}, list);
+}
+
+void lucid_list_sort_str(lucid_context *context, lucid_list *list) {
+    sort_words(context, (sort_order){BY_STR, NULL}, list);
+}
+
+void lucid_list_sort_by_floats(lucid_context *context, lucid_list *positions, lucid_list *keys) {
+    sort_words(context, (sort_order){BY_FLOAT, keys}, positions);
+}
+
+void lucid_list_sort_by_strs(lucid_context *context, lucid_list *positions, lucid_list *keys) {
+    sort_words(context, (sort_order){BY_STR, keys}, positions);
+}

@@ -250,6 +250,11 @@ int64_t lucid_str_hash(lucid_context *context, lucid_str *text);
 bool lucid_str_has_at(lucid_context *context, lucid_str *text, lucid_str *part, int64_t index);
 int64_t lucid_str_find(lucid_context *context, lucid_str *text, lucid_str *part, int64_t start, int64_t stop);
 int64_t lucid_str_find_last(lucid_context *context, lucid_str *text, lucid_str *part, int64_t start, int64_t stop);
+int64_t lucid_str_count(lucid_context *context, lucid_str *text, lucid_str *part, int64_t start, int64_t stop);
+int64_t lucid_str_skip_among(lucid_context *context, lucid_str *text, int64_t start, lucid_str *chars);
+int64_t lucid_str_skip_flagged(lucid_context *context, lucid_str *text, int64_t flags);
+lucid_str *lucid_str_strip_spaces(lucid_context *context, lucid_str *text);
+lucid_str *lucid_str_reverse(lucid_context *context, lucid_str *text);
 lucid_str *lucid_str_replace(lucid_context *context, lucid_str *text, lucid_str *old, lucid_str *with, int64_t limit);
 lucid_str *lucid_str_join(lucid_context *context, lucid_str *separator, lucid_list *parts);
 void lucid_str_split(lucid_context *context, lucid_list *pieces, lucid_str *text, lucid_str *separator, int64_t limit);
@@ -283,6 +288,8 @@ void lucid_list_reverse(lucid_context *context, lucid_list *list);
 void lucid_list_sort_int(lucid_context *context, lucid_list *list);
 void lucid_list_sort_float(lucid_context *context, lucid_list *list);
 void lucid_list_sort_str(lucid_context *context, lucid_list *list);
+void lucid_list_sort_by_floats(lucid_context *context, lucid_list *positions, lucid_list *keys);
+void lucid_list_sort_by_strs(lucid_context *context, lucid_list *positions, lucid_list *keys);
 
 /* ---- dict and set: generated code reads and replaces the parts of an entry by itself ---- */
 
@@ -295,6 +302,7 @@ int64_t lucid_table_live_from(lucid_context *context, lucid_table *table, int64_
 int64_t lucid_table_live_before(lucid_context *context, lucid_table *table, int64_t stop);
 /* Gives the address of the new entry, whose key and value the caller fills with owned values. */
 void *lucid_table_append(lucid_context *context, lucid_table *table, int64_t hash);
+void lucid_table_append_all(lucid_context *context, lucid_table *table, lucid_table *source);
 void lucid_table_remove(lucid_context *context, lucid_table *table, int64_t entry);
 void lucid_table_clear(lucid_context *context, lucid_table *table);
 
@@ -314,6 +322,12 @@ int64_t lucid_os_argument_count(lucid_context *context);
 lucid_str *lucid_os_argument(lucid_context *context, int64_t index);
 lucid_str *lucid_os_variable(lucid_context *context, lucid_str *name);
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock);
+int64_t lucid_os_zone_offset(lucid_context *context, int64_t moment);
+bool lucid_os_zone_is_summer(lucid_context *context, int64_t moment);
+lucid_str *lucid_os_zone_name(lucid_context *context, int64_t moment);
+int64_t lucid_os_zone_moment(lucid_context *context, int64_t reading, int64_t summer);
+lucid_str *lucid_os_name(lucid_context *context);
+bool lucid_os_is_big_endian(lucid_context *context);
 void lucid_os_sleep(lucid_context *context, double seconds);
 void lucid_os_reserve_stack(lucid_context *context, int64_t depth);
 

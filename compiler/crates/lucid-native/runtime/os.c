@@ -19,6 +19,17 @@ lucid_str *lucid_os_variable(lucid_context *context, lucid_str *name) {
     return from_c_string(context, value == NULL ? "" : value);
 }
 
+lucid_str *lucid_os_name(lucid_context *context) {
+    struct utsname names;
+    return from_c_string(context, uname(&names) < 0 ? "" : names.sysname);
+}
+
+bool lucid_os_is_big_endian(lucid_context *context) {
+    (void)context;
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one == 0;
+}
+
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock) {
     struct timespec now = {0, 0};
     clock_gettime(clock == 0 ? CLOCK_REALTIME : clock == 1 ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);

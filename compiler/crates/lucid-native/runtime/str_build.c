@@ -92,6 +92,17 @@ lucid_str *lucid_str_repeat(lucid_context *context, lucid_str *text, int64_t cou
     return repeated;
 }
 
+lucid_str *lucid_str_reverse(lucid_context *context, lucid_str *text) {
+    if (text->length <= 1) return retain_str(text);
+    lucid_str *reversed = new_str(context, text->size, text->length);
+    const unsigned char *bytes = bytes_of(text);
+    for (int64_t offset = 0, width; offset < text->size; offset += width) {
+        width = utf8_width(bytes[offset]);
+        put_bytes(bytes_of(reversed) + text->size - offset - width, bytes + offset, width);
+    }
+    return reversed;
+}
+
 /* Flips the case of the 26 letters from `first`. */
 static lucid_str *flip_ascii_case(lucid_context *context, lucid_str *text, unsigned char first) {
     int64_t size = text->size;

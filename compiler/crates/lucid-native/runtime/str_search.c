@@ -64,6 +64,28 @@ int64_t lucid_str_find_last(lucid_context *context, lucid_str *text, lucid_str *
     return found < 0 || is_all_ascii(text) ? found : stop - utf8_length(bytes_of(text) + found, to - found);
 }
 
+int64_t lucid_str_count(lucid_context *context, lucid_str *text, lucid_str *part, int64_t start, int64_t stop) {
+    int64_t count = 0, from = offset_of(context, text, start), to = offset_of(context, text, stop), found;
+    for (; (found = search_forwards(text, part, from, to)) >= 0; count++) from = found + part->size;
+    return count;
+}
+
+int64_t lucid_str_skip_among(lucid_context *context, lucid_str *text, int64_t start, lucid_str *chars) {
+    const unsigned char *bytes = bytes_of(text);
+    int64_t from = offset_of(context, text, start), offset = from;
+    while (offset < text->size && memchr(bytes_of(chars), bytes[offset], (size_t)chars->size) != NULL) offset++;
+    return start + offset - from;
+}
+
+int64_t lucid_str_skip_flagged(lucid_context *context, lucid_str *text, int64_t flags) {
+    (void)context;
+    const unsigned char *next = bytes_of(text);
+    int64_t position = 0;
+    for (; position < text->length && (lucid_unicode_flags(utf8_decode(next)) & flags) != 0; position++)
+        next += utf8_width(*next);
+    return position;
+}
+
 lucid_str *lucid_str_replace(lucid_context *context, lucid_str *text, lucid_str *old, lucid_str *with, int64_t limit) {
     int64_t count = 0, from = 0, found;
     for (; count != limit && (found = search_forwards(text, old, from, text->size)) >= 0; count++)
@@ -110,4 +132,16 @@ void lucid_str_split_spaces(lucid_context *context, lucid_list *pieces, lucid_st
         append_str(context, pieces, str_part(context, text, from, to));
         from = skip_run(text, to, true);
     }
+}
+
+lucid_str *lucid_str_strip_spaces(lucid_context *context, lucid_str *text) {
+    const unsigned char *bytes = bytes_of(text);
+    int64_t from = skip_run(text, 0, true), to = text->size;
+    while (to > from) {
+        int64_t last = to - 1;
+        while (is_continuation(bytes[last])) last--;
+        if ((lucid_unicode_flags(utf8_decode(bytes + last)) & UNICODE_SPACE) == 0) break;
+        to = last;
+    }
+    return to - from == text->size ? retain_str(text) : str_part(context, text, from, to);
 }

@@ -121,6 +121,16 @@ void *lucid_table_append(lucid_context *context, lucid_table *table, int64_t has
     return entry;
 }
 
+void lucid_table_append_all(lucid_context *context, lucid_table *table, lucid_table *source) {
+    const lucid_shape *shape = shape_of(context, &table->header);
+    for (int64_t number = source->first; number < source->used; number++) {
+        const unsigned char *entry = entry_at(context, source, number);
+        if (load_word(entry) == LUCID_TABLE_GAP) continue;
+        memcpy(lucid_table_append(context, table, load_word(entry)), entry, shape->size);
+        retain_slots(context, shape, entry, 1);
+    }
+}
+
 /* Each later slot of the run moves into the hole, if that is no earlier than its home, so no marker is left behind. */
 static void vacate_slot(lucid_context *context, lucid_table *table, int64_t hole) {
     for (int64_t slot = (hole + 1) & table->mask; table->index[slot] != 0; slot = (slot + 1) & table->mask) {

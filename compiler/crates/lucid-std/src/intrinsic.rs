@@ -46,6 +46,8 @@ intrinsics! {
     /// The name of the run-time class, without type arguments.
     ClassName class_name "[T](value: ~T) -> str";
     Freeze freeze "[T](value: ~T) -> !T";
+    /// By `__copy__`, or else a new object with the same fields. What cannot change is its own copy.
+    ShallowCopy shallow_copy "[T](value: T) -> T";
     DeepCopy deep_copy "[T](value: ~T) -> T";
     /// A new, empty `dict` or `set`.
     NewTable new_table "[T]() -> T";

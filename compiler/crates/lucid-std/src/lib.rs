@@ -66,6 +66,7 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/totals.lucid"),
     library_file!("prelude/traits.lucid"),
     library_file!("prelude/values.lucid"),
+    library_file!("prelude/wide_encodings.lucid"),
 ];
 
 /// The modules that a program may import, by name.

@@ -185,6 +185,16 @@ primitives! {
     /// The first position of `part` inside `text[start:stop]`, or -1. The bounds are as for a slice.
     StrFind str_find(text: Str, part: Str, start: Size, stop: Size) -> Size, Pure;
     StrFindLast str_find_last(text: Str, part: Str, start: Size, stop: Size) -> Size, Pure;
+    /// How often `part`, which is not empty, stands inside `text[start:stop]` without overlapping.
+    StrCount str_count(text: Str, part: Str, start: Size, stop: Size) -> Size, Pure;
+    /// The first position from `start <= len(text)` whose character is not in `chars`, which are ASCII, or the length.
+    StrSkipAmong str_skip_among(text: Str, start: Size, chars: Str) -> Size, Pure;
+    /// The first position whose character has none of these bits of `char_flags`, or the length.
+    StrSkipFlagged str_skip_flagged(text: Str, flags: Size) -> Size, Pure;
+    /// `text.strip()`.
+    StrStripSpaces str_strip_spaces(text: Str) -> Str, Pure;
+    /// `text[::-1]`.
+    StrReverse str_reverse(text: Str) -> Str, Pure;
     /// `old` is not empty. A negative `limit` replaces all.
     StrReplace str_replace(text: Str, old: Str, new: Str, limit: Size) -> Str, Pure;
     StrJoin str_join(separator: Str, parts: StrList) -> Str, Reads;
@@ -240,9 +250,12 @@ primitives! {
     ListReverse list_reverse(items: MutableList) -> None, Writes;
     /// A stable ascending sort. The elements are `int`, `str`, or `float` with no NaN among them.
     ListSortScalars list_sort_scalars(items: MutableList) -> None, Writes;
+    /// Stably sorts ascending positions in `keys` by the keys that they name. No key is NaN.
+    ListSortByFloats list_sort_by_floats(positions: MutableIntList, keys: FloatList) -> None, Writes;
+    ListSortByStrs list_sort_by_strs(positions: MutableIntList, keys: StrList) -> None, Writes;
 
-    // A table holds entries in insertion order, numbered from 0. Removing one leaves a gap, and only `table_append`
-    // and `table_clear` renumber them. An `entry` operand is a live entry unless the comment says otherwise.
+    // A table holds entries in insertion order, numbered from 0. Removing one leaves a gap, and only appending
+    // and clearing renumber them. An `entry` operand is a live entry unless the comment says otherwise.
     TableLen table_len(table: Table) -> Size, Reads;
     /// A live entry with this hash, or -1.
     TableFirst table_first(table: Table, hash: Size) -> Size, Reads;
@@ -261,6 +274,8 @@ primitives! {
     TableSetValue table_set_value(table: MutableTable, entry: Size, value: Value) -> None, Writes;
     /// Adds an entry without looking for its key.
     TableAppend table_append(table: MutableTable, hash: Size, key: Key, value: Value) -> None, Writes;
+    /// Appends every entry of `source`, which is another table, in the same way.
+    TableAppendAll table_append_all(table: MutableTable, source: Table) -> None, Writes;
     TableRemove table_remove(table: MutableTable, entry: Size) -> None, Writes;
     TableClear table_clear(table: MutableTable) -> None, Writes;
 
@@ -296,6 +311,17 @@ primitives! {
     OsVariable os_variable(name: Str) -> Str, System;
     /// Nanoseconds on a clock: 0 since the epoch, 1 monotonic, 2 of this process's CPU time.
     OsClock os_clock(clock: Size) -> Int, System;
+    // The local time zone, at a moment that is fewer than 2**55 seconds from the epoch.
+    /// How many seconds its clocks are ahead of UTC.
+    OsZoneOffset os_zone_offset(moment: Size) -> Size, System;
+    OsZoneIsSummer os_zone_is_summer(moment: Size) -> Bool, System;
+    /// Its abbreviation, such as `KST`.
+    OsZoneName os_zone_name(moment: Size) -> Str, System;
+    /// C's `mktime`, for the date and time that UTC has at `reading`. `summer` is its `tm_isdst`: -1, 0 or 1.
+    OsZoneMoment os_zone_moment(reading: Size, summer: Size) -> Size, System;
+    /// The operating system's name, as `uname` gives it.
+    OsName os_name() -> Str, System;
+    OsIsBigEndian os_is_big_endian() -> Bool, System;
     /// `seconds` is finite and not negative.
     OsSleep os_sleep(seconds: Float) -> None, System;
     /// Asks for room for `depth > 0` nested calls.

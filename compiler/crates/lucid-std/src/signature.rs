@@ -30,6 +30,9 @@ pub enum Kind {
     /// A `list[T]` that is written, or a new one.
     MutableList,
     Element,
+    MutableIntList,
+    /// A `list[float]` that is only read.
+    FloatList,
     /// A `list[str]` that is only read.
     StrList,
     MutableStrList,
@@ -71,6 +74,8 @@ impl Kind {
             Kind::Bytes => "bytes",
             Kind::List => "~list[T]",
             Kind::MutableList => "list[T]",
+            Kind::MutableIntList => "list[int]",
+            Kind::FloatList => "~list[float]",
             Kind::StrList => "~list[str]",
             Kind::MutableStrList => "list[str]",
             Kind::ByteList => "~list[uint8]",

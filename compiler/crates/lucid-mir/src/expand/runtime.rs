@@ -64,6 +64,8 @@ fn type_of(kind: Kind) -> Option<Type> {
         | Kind::Bytes
         | Kind::List
         | Kind::MutableList
+        | Kind::MutableIntList
+        | Kind::FloatList
         | Kind::StrList
         | Kind::MutableStrList
         | Kind::ByteList

@@ -96,6 +96,7 @@ impl Lowering<'_> {
 }
 
 fn is_container(kind: Kind) -> bool {
-    use Kind::{ByteList, List, MutableByteList, MutableList, MutableStrList, MutableTable, StrList, Table};
-    matches!(kind, List | MutableList | StrList | MutableStrList | ByteList | MutableByteList | Table | MutableTable)
+    use Kind::*;
+    matches!(kind, List | MutableList | Table | MutableTable)
+        || matches!(kind, MutableIntList | FloatList | StrList | MutableStrList | ByteList | MutableByteList)
 }

@@ -1,13 +1,13 @@
-//! `freeze` and `copy.deepcopy`.
+//! `copy.copy`, `freeze` and `copy.deepcopy`.
 //!
-//! Both keep a table from the id of each original to its copy, so that what was shared stays shared. A deep copy enters
-//! the table before it is filled, which keeps cycles. A frozen one enters as `none` until it is complete, and meeting
-//! that `none` means a cycle.
+//! The last two keep a table from the id of each original to its copy, so that what was shared stays shared. A deep
+//! copy enters the table before it is filled, which keeps cycles. A frozen one enters as `none` until it is complete,
+//! and meeting that `none` means a cycle.
 
 use super::Unary;
 use crate::builder::Builder;
 use crate::generated::Failure;
-use crate::tree::{self, assign, block, int, node, primitive, primitive_giving, returning, set, text, when};
+use crate::tree::{self, assign, block, branch, int, node, primitive, primitive_giving, returning, set, text, when};
 use crate::types::{Ground, Nature};
 use lucid_checker::model::ClassId;
 use lucid_core::{Expr, ExprKind, Primitive, TypeId, TypeKind};
@@ -32,6 +32,32 @@ impl Builder<'_> {
             (Nature::Structural, _) => self.origin(ty).ground == Ground::OBJECT,
             (nature, _) => !matches!(nature, Nature::Closure | Nature::Adapter),
         }
+    }
+
+    /// The value is steady, and has exactly its type for its class.
+    pub(super) fn write_shallow_copy(&mut self, value: Expr) -> Expr {
+        let class = value.ty;
+        if !self.needs_copy(class) || matches!(self.kind(class), TypeKind::Record(_)) {
+            return value;
+        }
+        if let Some(message) = self.refusal(Unary::ShallowCopy, class) {
+            return self.fail(Failure::Type, text(message));
+        }
+        let copy = match self.own_method(class, Unary::ShallowCopy.name(), &[]) {
+            Some((function, types)) => {
+                let copy = self.call_function(function, &types, vec![value.clone()]);
+                let message = format!("__copy__ must return a '{}'", self.class_name(class));
+                self.with_held(copy, |this, copy| {
+                    let (is_alike, copy) = (this.test(copy.clone(), class), this.cast(copy, class));
+                    branch(is_alike, copy, this.fail(Failure::Type, text(message)))
+                })
+            }
+            None => {
+                let count = self.program.fields(class).len();
+                tree::new(class, (0..count).map(|index| self.field(value.clone(), index)).collect())
+            }
+        };
+        branch(primitive(Primitive::ObjectIsFrozen, [value.clone()]), value, copy)
     }
 
     /// The value and the table are steady, and the code is the whole of a function.
@@ -78,7 +104,7 @@ impl Builder<'_> {
     fn refusal(&self, operation: Unary, class: TypeId) -> Option<String> {
         let (origin, name) = (self.origin(class), self.class_name(class));
         let is_generator = matches!(origin.nature, Nature::Machine(_));
-        if operation == Unary::DeepCopy {
+        if operation != Unary::Freeze {
             return is_generator.then(|| format!("cannot pickle '{name}' object"));
         }
         let is_iterator = self.checked.as_instance_of(origin.ground, ClassId::ITERATOR).is_some();

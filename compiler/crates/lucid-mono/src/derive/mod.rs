@@ -20,7 +20,7 @@ use lucid_checker::model;
 use lucid_core::{Expr, FunctionId, TypeId};
 use lucid_std::Intrinsic;
 
-/// An operation on one value. `Format` also takes a spec, and the copies take their record of what has been copied.
+/// An operation on one value. `Format` also takes a spec, and the deep copies take their record of what has been copied.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Unary {
     Hash,
@@ -29,6 +29,7 @@ pub(crate) enum Unary {
     Format,
     ClassName,
     Freeze,
+    ShallowCopy,
     DeepCopy,
 }
 
@@ -41,12 +42,13 @@ impl Unary {
             Unary::Format => "__format__",
             Unary::ClassName => "__class_name__",
             Unary::Freeze => "__freeze__",
+            Unary::ShallowCopy => "__copy__",
             Unary::DeepCopy => "__deepcopy__",
         }
     }
 
     fn copies(self) -> bool {
-        matches!(self, Unary::Freeze | Unary::DeepCopy)
+        matches!(self, Unary::Freeze | Unary::ShallowCopy | Unary::DeepCopy)
     }
 }
 
@@ -67,6 +69,7 @@ impl Builder<'_> {
             Intrinsic::Format => self.format(next(), next()),
             Intrinsic::ClassName => self.unary(Unary::ClassName, next(), None),
             Intrinsic::Freeze => self.start_copy(Unary::Freeze, next()),
+            Intrinsic::ShallowCopy => self.unary(Unary::ShallowCopy, next(), None),
             Intrinsic::DeepCopy => self.start_copy(Unary::DeepCopy, next()),
             Intrinsic::NewTable => tree::new(signature.result, Vec::new()),
             Intrinsic::SameType => tree::boolean(types[0] == types[1]),
@@ -102,6 +105,7 @@ impl Builder<'_> {
             Unary::Hash => (None, TypeId::INT),
             Unary::Repr | Unary::Str | Unary::ClassName => (None, TypeId::STR),
             Unary::Format => (Some(TypeId::STR), TypeId::STR),
+            Unary::ShallowCopy => (None, ty),
             Unary::Freeze | Unary::DeepCopy => (Some(self.copies_type()), ty),
         }
     }
@@ -133,6 +137,7 @@ impl Builder<'_> {
                 let name = self.class_name(value.ty);
                 block([value, tree::text(name)])
             }
+            Unary::ShallowCopy => self.write_shallow_copy(value),
             Unary::Freeze | Unary::DeepCopy => self.write_copy(operation, value, extra),
         }
     }

@@ -58,7 +58,9 @@ impl Builder<'_> {
             let is_built_in = adaptor.module == prelude && adaptor.owner.is_none();
             match (adaptor.name.as_str(), &arguments[..]) {
                 ("enumerate", [source, start]) if is_built_in => return self.plan_enumerate(source, start, before),
-                ("zip", [columns @ .., strict]) if is_built_in => return self.plan_zip(columns, strict, before),
+                ("zip", [columns @ .., strict]) if is_built_in && columns.len() > 1 => {
+                    return self.plan_zip(columns, strict, before);
+                }
                 ("reversed", [source]) if is_built_in => {
                     let source = self.expr(source);
                     if self.can_walk_backwards(&source) {

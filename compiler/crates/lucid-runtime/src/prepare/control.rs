@@ -4,12 +4,14 @@
 //! Most of them can be brought there, because what follows a *guard* such as `if n < 2: return n` is its `else`, and
 //! because a loop that starts with a guard is a `while` whose guarded branch runs after it.
 
+use super::sink::Arm;
 use super::{Code, Preparer, Sink, Tail, without_casts};
 use crate::locals::Slot;
 use crate::machine::{Flow, Frame, Jump, Location, Target};
 use crate::primitive::int;
 use crate::value::Value;
 use lucid_core::{Constant, Expr, ExprKind, LabelId, LocalId, Primitive, TypeId};
+use std::rc::Rc;
 
 /// The statements of a block that are yet to be prepared, with the next one last.
 struct Pending<'e>(Vec<&'e Expr>);
@@ -148,8 +150,27 @@ impl Preparer<'_> {
     }
 
     fn choose(&mut self, condition: &Expr, then: Option<Code>, otherwise: Option<Code>) -> Code {
+        // An arm runs on top of the tests that led to it, and the stack is checked by the nesting of the tree.
+        const DEEPEST_TEST: usize = 8;
+        self.choose_among(condition, [then, otherwise].map(|arm| arm.map(Rc::from)), DEEPEST_TEST)
+    }
+
+    /// The parts of an `and` or an `or` go straight to the arm that they decide on, with no `bool` in between.
+    fn choose_among(&mut self, condition: &Expr, mut arms: [Arm; 2], levels: usize) -> Code {
         let (condition, is_negated) = without_negations(condition);
-        let (then, otherwise) = if is_negated { (otherwise, then) } else { (then, otherwise) };
+        if is_negated {
+            arms.reverse();
+        }
+        if let ExprKind::If { condition, then, otherwise } = &condition.kind
+            && let Some(levels) = levels.checked_sub(1)
+        {
+            let inner = [then, otherwise].map(|part| match part.kind {
+                ExprKind::Constant(Constant::Bool(truth)) => arms[usize::from(!truth)].clone(),
+                _ => Some(Rc::from(self.choose_among(part, arms.clone(), levels))),
+            });
+            return self.choose_among(condition, inner, levels);
+        }
+        let [then, otherwise] = arms;
         self.code_into(condition, Sink::Branch { then, otherwise })
     }
 
@@ -165,7 +186,21 @@ impl Preparer<'_> {
         };
         pending.0.push(guard.staying);
         let (condition, is_negated) = without_negations(guard.condition);
-        let (condition, leaves_at) = (self.code(condition, &[]), u64::from(guard.leaves_when != is_negated));
+        let leaves_at = u64::from(guard.leaves_when != is_negated);
+        let mut rest = Pending(pending.0.clone());
+        if leaves_at == 0
+            && let Some(first) = std::iter::from_fn(|| rest.next()).find(|expr| !does_nothing(expr))
+            && let Some(walk) = self.list_walk(condition, first)
+        {
+            let (body, leaving) = (self.steps(rest), self.code(guard.leaving, tail));
+            return Box::new(move |frame| {
+                while walk.take_next(frame) {
+                    body.iterate(frame)?;
+                }
+                leaving(frame)
+            });
+        }
+        let condition = self.code(condition, &[]);
         let (body, leaving) = (self.steps(pending), self.code(guard.leaving, tail));
         Box::new(move |frame| {
             while condition(frame)?.into_word() != leaves_at {

@@ -12,6 +12,7 @@ mod data;
 mod operand;
 mod sink;
 mod site;
+mod walk;
 
 pub(crate) use answer::Answer;
 pub(crate) use call::Selectors;
@@ -95,7 +96,10 @@ impl Preparer<'_> {
             ExprKind::New(parts) => self.construct(parts, expr),
             ExprKind::Call { function, arguments } => self.call(*function, arguments, expr),
             ExprKind::CallVirtual { selector, arguments } => self.call_virtual(*selector, arguments, expr),
-            ExprKind::Block(statements) => self.block(statements, tail),
+            ExprKind::Block(statements) => match self.list_step(statements) {
+                Some(step) => return sink.node_of::<bool>(move |frame| Ok(step.advance(frame).into())),
+                None => self.block(statements, tail),
+            },
             ExprKind::If { condition, then, otherwise } => self.branch(condition, then, otherwise, tail),
             ExprKind::Loop(body) => self.repeat(body, tail),
             ExprKind::Count { counter, start, stop, step, body } => {

@@ -166,7 +166,7 @@ impl Preparer<'_> {
     }
 }
 
-fn as_local(expr: &Expr) -> Option<LocalId> {
+pub(super) fn as_local(expr: &Expr) -> Option<LocalId> {
     match without_casts(expr).kind {
         ExprKind::Read(Place::Local(local)) => Some(local),
         _ => None,

@@ -8,17 +8,21 @@ use super::answer::Answer;
 use crate::locals::Slot;
 use crate::machine::{Flow, Frame};
 use crate::value::Value;
+use std::rc::Rc;
 
 pub(super) enum Sink {
     Give,
     /// Assigns a local, and gives `none`.
     Store(Slot),
-    /// Runs one of two branches on a `bool`. A missing branch gives `none`.
+    /// Runs one of two arms on a `bool`.
     Branch {
-        then: Option<Code>,
-        otherwise: Option<Code>,
+        then: Arm,
+        otherwise: Arm,
     },
 }
+
+/// Code that several tests may lead to, as both of `a or b` do. A missing one gives `none`.
+pub(super) type Arm = Option<Rc<dyn Fn(&mut Frame<'_, '_>) -> Flow>>;
 
 impl Sink {
     /// For work that gives an `R`: a `bool` is likely to be branched on, and anything else to be stored.
@@ -56,7 +60,7 @@ fn store(work: impl Fn(&mut Frame<'_, '_>) -> Flow + 'static, slot: Slot) -> Cod
     })
 }
 
-fn branch(work: impl Fn(&mut Frame<'_, '_>) -> Flow + 'static, then: Option<Code>, otherwise: Option<Code>) -> Code {
+fn branch(work: impl Fn(&mut Frame<'_, '_>) -> Flow + 'static, then: Arm, otherwise: Arm) -> Code {
     Box::new(move |frame| {
         let taken = if work(frame)?.into_word() != 0 { &then } else { &otherwise };
         taken.as_ref().map_or(Ok(Value::NONE), |branch| branch(frame))

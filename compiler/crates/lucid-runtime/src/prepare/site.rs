@@ -1,7 +1,7 @@
 //! The shapes of node that apply an operation to operands.
 //!
-//! [`Site::apply`] serves any operation, through an indirect call. The other shapes are for those that sit in hot
-//! loops: each compiles the operation into the node, and evaluates operands as their static types allow.
+//! [`Site::apply`] serves any operation, by copying its operands. The other shapes are for those that sit in hot
+//! loops, and evaluate operands as their static types allow.
 
 use super::operand::{Int, Operand, Source, specialise};
 use super::{Answer, Code, Preparer, Sink};
@@ -18,8 +18,6 @@ pub(crate) struct Site<'site, 'a> {
     location: Location,
     sink: Sink,
 }
-
-type Operation<const N: usize> = Box<dyn Fn(&mut Machine<'_>, &[Value; N]) -> Outcome>;
 
 impl<'site, 'a> Site<'site, 'a> {
     pub(super) fn new(
@@ -45,25 +43,21 @@ impl<'site, 'a> Site<'site, 'a> {
     }
 
     pub(crate) fn apply<const N: usize, R: Answer>(self, operation: impl Fn(&[Value; N]) -> R + 'static) -> Code {
-        self.boxed(Box::new(move |_, operands| operation(operands).into_outcome()))
+        self.with_machine(move |_, operands| operation(operands))
     }
 
     /// For an operation that needs more than its operands.
     pub(crate) fn with_machine<const N: usize, R: Answer>(
-        self,
+        mut self,
         operation: impl Fn(&mut Machine<'_>, &[Value; N]) -> R + 'static,
     ) -> Code {
-        self.boxed(Box::new(move |machine, operands| operation(machine, operands).into_outcome()))
-    }
-
-    fn boxed<const N: usize>(mut self, operation: Operation<N>) -> Code {
         let (operands, location) = (self.operands::<N>(), self.location);
         self.sink.after(Box::new(move |frame| {
             let mut values = [Value::NONE; N];
             for (value, operand) in values.iter_mut().zip(&operands) {
                 value.initialise(operand.value(frame)?);
             }
-            let outcome = operation(frame.machine, &values);
+            let outcome = operation(frame.machine, &values).into_outcome();
             frame.check(outcome, location)
         }))
     }

@@ -91,11 +91,24 @@ pub(super) fn sort_scalars(list: &List) -> Result<(), OutOfMemory> {
     let mut items = list.borrow_mut();
     match items.first().map(Value::class) {
         Some(Class::INT) => items.sort_unstable_by(int::compare),
-        Some(Class::STR) => items.sort_unstable_by(|a, b| a.as_text().as_str().cmp(b.as_text().as_str())),
+        Some(Class::STR) => items.sort_unstable_by(Value::text_cmp),
         _ => {
             memory::probe(size_of_val(&items[..]))?;
-            items.sort_by(|a, b| a.as_float().partial_cmp(&b.as_float()).unwrap_or(Ordering::Equal));
+            items.sort_by(compare_floats);
         }
     }
     Ok(())
+}
+
+/// The positions break ties, which makes the sort stable for the ascending ones that it is given.
+pub(super) fn sort_by_keys([positions, keys]: &[Value; 2], compare: impl Fn(&Value, &Value) -> Ordering) {
+    let keys = keys.as_list().borrow();
+    positions.as_list().borrow_mut().sort_unstable_by(|a, b| {
+        let (a, b) = (a.as_index(), b.as_index());
+        compare(&keys[a], &keys[b]).then(a.cmp(&b))
+    });
+}
+
+pub(super) fn compare_floats(a: &Value, b: &Value) -> Ordering {
+    a.as_float().partial_cmp(&b.as_float()).unwrap_or(Ordering::Equal)
 }

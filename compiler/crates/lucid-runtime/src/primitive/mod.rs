@@ -15,7 +15,7 @@ use crate::Stop;
 use crate::machine::Outcome;
 use crate::memory;
 use crate::prepare::{Code, Site};
-use crate::system::os;
+use crate::system::{os, zone};
 use crate::value::{Text, Value};
 use lucid_core::Primitive;
 use lucid_native::{self as native, math};
@@ -135,15 +135,20 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         StrSlice => {
             site.apply(|[text, start, stop]| text.as_text().slice(start.as_index(), stop.as_index()).to_value())
         }
-        StrConcat => site.apply(|[a, b]| Value::concat([a.as_text(), b.as_text()])),
+        StrConcat => site.inspect_with(|a, b| Value::concat([a.as_text(), b.as_text()])),
         StrRepeat => site.apply(|[text, count]| text::repeat(text.as_text(), count.as_index())),
         StrEq => site.inspect_with(|a, b| a.text_eq(&b)),
-        StrCompare => site.apply(|[a, b]| a.as_text().as_str().cmp(b.as_text().as_str()) as i64),
+        StrCompare => site.inspect_with(|a, b| a.text_cmp(&b) as i64),
         StrHash => site.inspect(Value::text_hash),
         StrIsAscii => site.inspect(|text| text.as_text().is_ascii()),
         StrHasAt => site.apply(|[text, part, index]| text::has_at(text.as_text(), part.as_text(), index.as_index())),
         StrFind => site.apply(text::find),
         StrFindLast => site.apply(text::find_last),
+        StrCount => site.apply(text::count),
+        StrSkipAmong => site.apply(text::skip_among),
+        StrSkipFlagged => site.inspect_with(|text, flags| text::skip_flagged(text.as_text(), flags.word() as u32)),
+        StrStripSpaces => site.inspect(text::strip_spaces),
+        StrReverse => site.inspect(|text| text::reverse(text.as_text())),
         StrReplace => site.apply(text::replace),
         StrJoin => site.apply(|[separator, parts]| text::join(separator.as_text(), parts.as_list())),
         StrSplit => site.apply(text::split),
@@ -185,6 +190,8 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         }
         ListReverse => site.apply(|[items]| items.as_list().borrow_mut().reverse()),
         ListSortScalars => site.apply(|[items]| list::sort_scalars(items.as_list())),
+        ListSortByFloats => site.apply(|lists| list::sort_by_keys(lists, list::compare_floats)),
+        ListSortByStrs => site.apply(|lists| list::sort_by_keys(lists, Value::text_cmp)),
 
         TableLen => site.inspect(|table| table.as_table().borrow().len()),
         TableFirst => table::query(site, |table, hash| table.find(hash.as_size(), |_| true)),
@@ -197,6 +204,7 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         TableValue => table::query(site, |table, entry| table.entry(entry.as_index()).value.clone()),
         TableSetValue => site.apply(table::set_value),
         TableAppend => site.apply(table::append),
+        TableAppendAll => site.apply(table::append_all),
         TableRemove => site.apply(|[table, entry]| table.as_table().borrow_mut().remove(entry.as_index())),
         TableClear => site.apply(|[table]| drop(table.as_table().take())),
 
@@ -221,6 +229,12 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         OsArgument => site.with_machine(|it, [index]| Text::new(&it.arguments[index.as_index()]).to_value()),
         OsVariable => site.apply(|[name]| Value::string(os::variable(name.as_text().as_str()))),
         OsClock => site.apply(|[clock]| Value::int(os::clock(clock.as_index()).into())),
+        OsZoneOffset => site.apply(|[moment]| zone::offset(moment.as_size())),
+        OsZoneIsSummer => site.apply(|[moment]| zone::is_summer(moment.as_size())),
+        OsZoneName => site.apply(|[moment]| Value::string(zone::name(moment.as_size()))),
+        OsZoneMoment => site.apply(|[reading, summer]| zone::moment(reading.as_size(), summer.as_size() as i32)),
+        OsName => site.apply(|[]| Value::string(os::name())),
+        OsIsBigEndian => site.apply(|[]| cfg!(target_endian = "big")),
         OsSleep => site.with_machine(|it, [seconds]| os::sleep(seconds.as_float(), it.interrupt)),
         OsReserveStack => site.with_machine(|it, [depth]| it.stack.reserve(depth.as_index())),
     }

@@ -10,6 +10,7 @@ pub(super) fn query<R: Answer>(site: Site<'_, '_>, query: impl Fn(&Table, &Value
     site.inspect_with(move |table, operand| query(&table.as_table().borrow(), &operand))
 }
 
+#[inline(always)]
 pub(super) fn find_scalar(table: &Table, key: &Value) -> Option<usize> {
     if key.class() == Class::INT {
         table.find(int::hash(key), |stored| int::compare(stored, key).is_eq())
@@ -24,4 +25,9 @@ pub(super) fn set_value([table, entry, value]: &[Value; 3]) {
 
 pub(super) fn append([table, hash, key, value]: &[Value; 4]) -> Result<(), OutOfMemory> {
     table.as_table().borrow_mut().append(hash.as_size(), key.clone(), value.clone())
+}
+
+pub(super) fn append_all([table, source]: &[Value; 2]) -> Result<(), OutOfMemory> {
+    let (mut table, source) = (table.as_table().borrow_mut(), source.as_table().borrow());
+    source.entries().try_for_each(|entry| table.append(entry.hash, entry.key.clone(), entry.value.clone()))
 }

@@ -47,7 +47,10 @@ pub(super) fn has_at(text: Text<'_>, part: Text<'_>, position: usize) -> bool {
 
 pub(super) fn find([text, part, start, stop]: &[Value; 4]) -> Option<usize> {
     let window = text.as_text().slice(start.as_index(), stop.as_index());
-    let offset = memmem::find(window.as_str().as_bytes(), part.as_text().as_str().as_bytes())?;
+    let offset = match part.as_text().as_str().as_bytes() {
+        &[byte] => memchr::memchr(byte, window.as_str().as_bytes()),
+        part => memmem::find(window.as_str().as_bytes(), part),
+    }?;
     Some(start.as_index() + window.part(&window.as_str()[..offset]).len())
 }
 
@@ -55,6 +58,37 @@ pub(super) fn find_last([text, part, start, stop]: &[Value; 4]) -> Option<usize>
     let window = text.as_text().slice(start.as_index(), stop.as_index());
     let offset = memmem::rfind(window.as_str().as_bytes(), part.as_text().as_str().as_bytes())?;
     Some(stop.as_index() - window.part(&window.as_str()[offset..]).len())
+}
+
+pub(super) fn count([text, part, start, stop]: &[Value; 4]) -> usize {
+    let window = text.as_text().slice(start.as_index(), stop.as_index()).as_str().as_bytes();
+    match part.as_text().as_str().as_bytes() {
+        &[byte] => memchr::memchr_iter(byte, window).count(),
+        part => memmem::find_iter(window, part).count(),
+    }
+}
+
+pub(super) fn skip_among([text, start, chars]: &[Value; 3]) -> usize {
+    let (text, start) = (text.as_text(), start.as_index());
+    let members = chars.as_text().as_str().bytes().fold(0_u128, |members, byte| members | 1 << (byte & 0x7f));
+    let rest = text.as_str().as_bytes()[text.offset(start)..].iter();
+    start + rest.take_while(|&&byte| byte.is_ascii() && members >> byte & 1 == 1).count()
+}
+
+pub(super) fn skip_flagged(text: Text<'_>, flags: u32) -> usize {
+    text.as_str().chars().take_while(|&char| lucid_native::char_flags(char.into()) & flags != 0).count()
+}
+
+pub(super) fn strip_spaces(value: &Value) -> Result<Value, OutOfMemory> {
+    let text = value.as_text();
+    let kept = text.as_str().trim_matches(is_space);
+    if kept.len() == text.as_str().len() { Ok(value.clone()) } else { text.part(kept).to_value() }
+}
+
+pub(super) fn reverse(text: Text<'_>) -> Result<Value, OutOfMemory> {
+    let mut reversed = memory::string_with_capacity(text.as_str().len())?;
+    reversed.extend(text.as_str().chars().rev());
+    Value::string(reversed)
 }
 
 /// The pieces between the first `limit` separators, or all of them if it is negative.
@@ -71,6 +105,9 @@ fn separated<'a>(
 }
 
 pub(super) fn replace([text, old, new, limit]: &[Value; 4]) -> Result<Value, OutOfMemory> {
+    if !text.as_text().as_str().contains(old.as_text().as_str()) {
+        return Ok(text.clone());
+    }
     Value::concat(separated(pieces(text.as_text(), old.as_text(), limit), new.as_text()))
 }
 

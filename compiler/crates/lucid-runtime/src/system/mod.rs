@@ -2,5 +2,6 @@
 
 mod files;
 pub(crate) mod os;
+pub(crate) mod zone;
 
 pub(crate) use files::{Files, Io};

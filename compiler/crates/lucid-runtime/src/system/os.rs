@@ -42,3 +42,7 @@ pub(crate) fn error_text(code: i32) -> String {
 pub(crate) fn variable(name: &str) -> String {
     std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
 }
+
+pub(crate) fn name() -> String {
+    rustix::system::uname().sysname().to_string_lossy().into_owned()
+}

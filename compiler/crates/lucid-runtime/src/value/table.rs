@@ -93,6 +93,10 @@ impl Table {
         self.first = self.live_from(0).unwrap_or(0);
     }
 
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries[self.first..].iter().flatten()
+    }
+
     pub(super) fn into_values(self) -> impl Iterator<Item = Value> {
         self.entries.into_iter().flatten().flat_map(|entry| [entry.key, entry.value])
     }

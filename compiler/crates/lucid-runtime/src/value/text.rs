@@ -7,6 +7,7 @@
 use super::{Class, Tag, Value};
 use crate::memory::{self, OutOfMemory};
 use std::cell::{Cell, OnceCell};
+use std::cmp::Ordering;
 use std::hash::Hasher;
 
 const SHORT_CAPACITY: usize = 7;
@@ -184,6 +185,16 @@ impl Value {
         self.is_identical(other) || are_long && self.as_text().string == other.as_text().string
     }
 
+    /// By code point, which is also the order of the bytes.
+    #[inline]
+    pub(crate) fn text_cmp(&self, other: &Value) -> Ordering {
+        if self.tag == Tag::ShortText && other.tag == Tag::ShortText {
+            // Zeros fill the word, and where they tie with real ones the size in the last byte decides.
+            return u64::from_be_bytes(*self.word_bytes()).cmp(&u64::from_be_bytes(*other.word_bytes()));
+        }
+        self.as_text().string.cmp(other.as_text().string)
+    }
+
     #[inline]
     pub(crate) fn text_hash(&self) -> i64 {
         if self.tag == Tag::ShortText {
@@ -232,6 +243,7 @@ mod tests {
     fn short_texts_differ_by_their_size() {
         let [empty, nul] = ["", "\0"].map(|string| Text::new(string).to_value().unwrap());
         assert!(!empty.text_eq(&nul));
+        assert_eq!([empty.text_cmp(&nul), nul.text_cmp(&Value::char('a'))], [Ordering::Less; 2]);
         assert!(nul.text_eq(&Value::char('\0')));
     }
 }

@@ -74,7 +74,9 @@ fn primitive(primitive: Primitive, operands: &[Interval]) -> Option<Interval> {
     Some(match primitive {
         MachineWrap => operands[0].wrapped(),
         MachineToInt => operands[0].as_unsigned(),
-        StrLen | BytesLen | TableLen | BytesValidPrefix => Interval::new(0, LONGEST),
+        StrLen | StrCount | StrSkipAmong | StrSkipFlagged | BytesLen | TableLen | BytesValidPrefix => {
+            Interval::new(0, LONGEST)
+        }
         StrFind | StrFindLast | BytesFind | TableFirst | TableNext | TableFindScalar | TableLiveFrom
         | TableLiveBefore => Interval::new(-1, LONGEST),
         IntBitLength | IntBitCount if operands[0].fits_a_word() => Interval::new(0, 64),

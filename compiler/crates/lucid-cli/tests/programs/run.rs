@@ -21,7 +21,8 @@ pub(crate) enum Engine {
     Interpreter,
     /// Exactly what a user gets.
     Native,
-    /// Native, with MIR verified after each pass and fast paths everywhere, under AddressSanitizer and UBSan.
+    /// Native, under AddressSanitizer and UBSan. MIR is verified after each pass, all code has its fast paths, and
+    /// fast copies take their exits at random.
     Sanitized,
 }
 
@@ -40,7 +41,7 @@ impl Engine {
         match self {
             Engine::Interpreter => &["run"],
             Engine::Native => &["run", "--native"],
-            Engine::Sanitized => &["run", "--native", "--verify-mir", "--no-pass", "compact"],
+            Engine::Sanitized => &["run", "--native", "--verify-mir", "--force-exits", "--no-pass", "compact"],
         }
     }
 }

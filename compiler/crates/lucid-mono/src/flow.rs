@@ -218,14 +218,12 @@ impl Builder<'_> {
 
     /// A function that is not peculiar to this selector and does what it asks.
     fn existing_target(&mut self, class: TypeId, selector: SelectorId) -> Option<FunctionId> {
+        let receiver = self.program.selectors[selector].parameters[0];
         match self.request_of(selector) {
             Request::Method(function, type_arguments) => self.method_target(class, function, &type_arguments),
             Request::Call => self.call_target(class),
-            Request::Unary(operation) => Some(self.unary_target(operation, class)),
-            Request::CompareFromRight(comparison, left) => {
-                let right = self.program.selectors[selector].parameters[0];
-                self.shared_comparison(comparison, left, class, right)
-            }
+            Request::Unary(operation) => Some(self.unary_target(operation, class, receiver)),
+            Request::CompareFromRight(comparison, left) => self.shared_comparison(comparison, left, class, receiver),
             Request::Enter | Request::Exit | Request::Compare(..) => None,
         }
     }

@@ -23,6 +23,8 @@ pub(crate) enum Generated {
     /// The outcome of a comparison between classes that have nothing to do with each other. It takes the right operand
     /// first.
     Unrelated(Comparison, TypeId, TypeId),
+    /// Refuses the deep copy of a class that only a view lets stand for the second type.
+    UnsafeCopy(TypeId, TypeId),
 }
 
 /// The exceptions that generated code raises.
@@ -72,6 +74,9 @@ impl Builder<'_> {
             Generated::Unrelated(comparison, left, right) => {
                 (member(self, left, comparison.method()), vec![right, left], TypeId::BOOL)
             }
+            Generated::UnsafeCopy(class, _) => {
+                (member(self, class, Unary::DeepCopy.name()), vec![class, self.copies_type()], class)
+            }
         };
         let function = self.declare(name, &parameters, result);
         self.generated.insert(generated, function);
@@ -101,6 +106,7 @@ impl Builder<'_> {
             Generated::Unary(operation, _) => self.write_unary(operation, arguments.remove(0), arguments.pop()),
             Generated::Compare(comparison, ..) => self.write_comparison(comparison, &arguments[0], &arguments[1]),
             Generated::Unrelated(comparison, ..) => self.compare_unrelated(comparison, &arguments[1], &arguments[0]),
+            Generated::UnsafeCopy(class, view) => self.refuse_copy(class, view),
         };
         self.finish(function, body, None);
     }

@@ -3,17 +3,20 @@
 //! The last two keep a table from the id of each original to its copy, so that what was shared stays shared. A deep
 //! copy enters the table before it is filled, which keeps cycles. A frozen one enters as `none` until it is complete,
 //! and meeting that `none` means a cycle.
+//!
+//! A deep copy may be written to, so it cannot keep a class that only a view made acceptable: the copy of a `list[Cat]`
+//! that was seen as a `~list[Animal]` is a `list[Animal]`, and is not shared with a copy that must be a `list[Cat]`.
 
 use super::Unary;
 use crate::builder::Builder;
-use crate::generated::Failure;
+use crate::generated::{Failure, Generated};
 use crate::tree::{self, assign, block, branch, int, node, primitive, primitive_giving, returning, set, text, when};
 use crate::types::{Ground, Nature};
-use lucid_checker::model::ClassId;
-use lucid_core::{Expr, ExprKind, Primitive, TypeId, TypeKind};
+use lucid_checker::model::{ClassId, Variance};
+use lucid_core::{Expr, ExprKind, FunctionId, Primitive, TypeId, TypeKind};
 
 impl Builder<'_> {
-    pub(super) fn copies_type(&mut self) -> TypeId {
+    pub(crate) fn copies_type(&mut self) -> TypeId {
         let object = self.core_type(Ground::OBJECT);
         self.class_type(ClassId::DICT, &[TypeId::INT, object])
     }
@@ -60,6 +63,44 @@ impl Builder<'_> {
         branch(primitive(Primitive::ObjectIsFrozen, [value.clone()]), value, copy)
     }
 
+    pub(super) fn deep_copy_target(&mut self, class: TypeId, receiver: TypeId) -> FunctionId {
+        let generated = match self.class_of(receiver) {
+            Some(seen) if self.class_of(class) == Some(seen) => Generated::Unary(Unary::DeepCopy, receiver),
+            Some(seen) if self.fits_only_through_view(class, seen, receiver) => Generated::UnsafeCopy(class, receiver),
+            _ => Generated::Unary(Unary::DeepCopy, class),
+        };
+        self.generate(generated)
+    }
+
+    /// `receiver` is an instantiation of `seen`.
+    fn fits_only_through_view(&mut self, class: TypeId, seen: ClassId, receiver: TypeId) -> bool {
+        let arguments = |ty| self.checked.as_instance_of(self.origin(ty).ground, seen).unwrap_or_default();
+        let (model, pairs) = (self.checked.model(), arguments(class).into_iter().zip(arguments(receiver)));
+        let parameters = model.classes[seen].parameters.iter().zip(pairs);
+        let fixed: Vec<_> = parameters
+            .filter(|(it, _)| model.parameters[**it].variance == Variance::Invariant)
+            .map(|it| it.1)
+            .collect();
+        fixed.into_iter().any(|(own, wanted)| self.core_type(own) != self.core_type(wanted))
+    }
+
+    pub(crate) fn refuse_copy(&mut self, class: TypeId, view: TypeId) -> Expr {
+        let message = format!("a copy of '{}' cannot be a mutable '{}'", self.class_name(class), self.name_of(view));
+        self.fail(Failure::Type, text(message))
+    }
+
+    /// What the table knows the copy of an object by. Above the id's bits it names the instantiation, where that matters.
+    fn copy_key(&mut self, operation: Unary, original: &Expr) -> Expr {
+        let id = primitive(Primitive::ObjectId, [original.clone()]);
+        let is_generic =
+            self.class_of(original.ty).is_some_and(|it| !self.checked.model().classes[it].parameters.is_empty());
+        if operation == Unary::DeepCopy && is_generic && self.origin(original.ty).may_have_members {
+            primitive(Primitive::IntAdd, [id, int(u128::from(original.ty.as_u32()) << u64::BITS)])
+        } else {
+            id
+        }
+    }
+
     /// The value and the table are steady, and the code is the whole of a function.
     pub(super) fn write_copy(&mut self, operation: Unary, value: Expr, copies: Expr) -> Expr {
         let class = value.ty;
@@ -77,7 +118,8 @@ impl Builder<'_> {
         if operation == Unary::Freeze {
             steps.push(when(primitive(Primitive::ObjectIsFrozen, [value.clone()]), returning(value.clone())));
         }
-        let id = self.draft.hold(primitive(Primitive::ObjectId, [value.clone()]), &mut steps);
+        let id = self.copy_key(operation, &value);
+        let id = self.draft.hold(id, &mut steps);
         steps.push(self.reuse_copy(operation, &id, &copies));
 
         let object = self.core_type(Ground::OBJECT);

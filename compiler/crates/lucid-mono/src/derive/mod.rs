@@ -82,8 +82,9 @@ impl Builder<'_> {
         if diverges(&value) || (operation.copies() && !self.needs_copy(ty)) {
             return value;
         }
-        // A copy must have the very class of its original, even where variance lets the two be used alike.
-        if origin.is_extensible || (operation.copies() && origin.may_have_members) {
+        // A frozen or shallow copy has the very class of its original, even where variance lets the two be used alike.
+        let keeps_class = matches!(operation, Unary::Freeze | Unary::ShallowCopy);
+        if origin.is_extensible || (keeps_class && origin.may_have_members) {
             let (parameter, result) = self.unary_signature(operation, ty);
             let arguments = [value].into_iter().chain(extra).collect();
             return self.call_virtual(Request::Unary(operation), arguments, parameter.as_slice(), result);
@@ -110,7 +111,11 @@ impl Builder<'_> {
         }
     }
 
-    pub(crate) fn unary_target(&mut self, operation: Unary, class: TypeId) -> FunctionId {
+    /// The function for a value of `class` that is seen as a `receiver`.
+    pub(crate) fn unary_target(&mut self, operation: Unary, class: TypeId, receiver: TypeId) -> FunctionId {
+        if operation == Unary::DeepCopy {
+            return self.deep_copy_target(class, receiver);
+        }
         // Classes that inherit their `__str__`, as the exceptions do, share its one instance.
         if operation == Unary::Str
             && let Some((function, types)) = self.own_method(class, operation.name(), &[])

@@ -58,11 +58,7 @@ impl Walk<'_> {
         debug_assert_eq!(module, PRELUDE);
         let mut statements = self.parse(module, "prelude/primitives.lucid", lucid_std::primitive_declarations());
         for file in lucid_std::PRELUDE {
-            statements.extend(self.parse(
-                module,
-                file.path,
-                std::fs::read_to_string(format!("/tmp/team/std-scratch/library/{}", file.path)).unwrap(),
-            ));
+            statements.extend(self.parse(module, file.path, file.text.to_owned()));
         }
         self.checker.collect(module, statements, self.pending);
     }
@@ -85,11 +81,7 @@ impl Walk<'_> {
         }
         let module = self.new_module(name.to_owned(), true);
         self.checker.loaded.libraries.insert(name, module);
-        let statements = self.parse(
-            module,
-            file.path,
-            std::fs::read_to_string(format!("/tmp/team/std-scratch/library/{}", file.path)).unwrap(),
-        );
+        let statements = self.parse(module, file.path, file.text.to_owned());
         self.finish(module, statements);
         Some(module)
     }

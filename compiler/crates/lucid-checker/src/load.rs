@@ -94,7 +94,9 @@ impl Walk<'_> {
     fn parse(&mut self, module: ModuleId, path: &str, text: String) -> Vec<ast::Stmt> {
         let file = self.checker.sources.add(path, text);
         self.checker.model.modules[module].files.push(file);
-        let parsed = lucid_syntax::parse(file, self.checker.sources.file(file).text());
+        let parse =
+            if self.checker.is_library(module) { lucid_syntax::parse_declarations } else { lucid_syntax::parse };
+        let parsed = parse(file, self.checker.sources.file(file).text());
         self.checker.diagnostics.get_mut().extend(parsed.diagnostics);
         parsed.module.body
     }

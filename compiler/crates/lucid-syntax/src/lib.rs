@@ -20,7 +20,7 @@ mod token;
 pub use dump::{dump_tokens, dump_tree};
 pub use interactive::is_incomplete;
 
-use lucid_diagnostics::{Diagnostic, FileId};
+use lucid_diagnostics::{Diagnostic, FileId, Span};
 
 #[derive(Clone, Debug)]
 pub struct Parsed {
@@ -31,7 +31,23 @@ pub struct Parsed {
 
 /// Spans count bytes of `text` as it is given, with its byte-order mark and carriage returns.
 pub fn parse(file: FileId, text: &str) -> Parsed {
-    let lexed = lexer::lex(file, text);
+    parse_tokens(file, text, lexer::lex(file, text))
+}
+
+/// Parses a file of the library, but leaves most bodies of functions to [`parse_body`]. The text must be well formed,
+/// and laid out as the library is.
+pub fn parse_declarations(file: FileId, text: &str) -> Parsed {
+    parse_tokens(file, text, lexer::lex_declarations(file, text))
+}
+
+/// Parses a [postponed body](ast::Function::postponed_body). `text` is that of its whole file.
+pub fn parse_body(body: Span, text: &str) -> Parsed {
+    let mut lexed = lexer::lex_body(body, text);
+    lexed.tokens.remove(0);
+    parse_tokens(body.file, text, lexed)
+}
+
+fn parse_tokens(file: FileId, text: &str, lexed: lexer::Lexed) -> Parsed {
     let (body, mut diagnostics) = parser::parse_module(file, text, &lexed.tokens);
     diagnostics.extend(lexed.diagnostics);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);

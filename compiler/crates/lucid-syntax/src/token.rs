@@ -37,6 +37,8 @@ pub(crate) enum TokenKind {
     Indent,
     Dedent,
     End,
+    /// The lines of a function's body that are left for later.
+    PostponedBody,
 
     /// Soft keywords included.
     Name,

@@ -84,6 +84,7 @@ impl DerefMut for BodyChecker<'_> {
 
 impl Checker {
     pub(crate) fn check_body(&mut self, function: FunctionId) {
+        self.parse_postponed_body(function);
         let (source, scope) = self.declared.sources[&function].clone();
         let mut body = BodyChecker {
             checker: self,
@@ -97,6 +98,17 @@ impl Checker {
             Source::Function(syntax) => body.function_body(function, &syntax, scope),
             Source::Value(value) => body.value_body(function, &value, scope),
             Source::Module(steps, sites) => body.module_body(function, &steps, sites, scope),
+        }
+    }
+
+    fn parse_postponed_body(&mut self, function: FunctionId) {
+        if let Some((Source::Function(syntax), _)) = self.declared.sources.get_mut(&function)
+            && let Some(span) = syntax.postponed_body
+        {
+            let parsed = lucid_syntax::parse_body(span, self.sources.file(span.file).text());
+            self.diagnostics.get_mut().extend(parsed.diagnostics);
+            let syntax = std::rc::Rc::make_mut(syntax);
+            (syntax.body, syntax.postponed_body) = (Some(parsed.module.body), None);
         }
     }
 }

@@ -164,6 +164,8 @@ pub struct Function {
     pub result: Option<TypeExpr>,
     /// `None` when the header has no colon after it.
     pub body: Option<Vec<Stmt>>,
+    /// Where the statements of `body` are, if [`parse_declarations`](crate::parse_declarations) left it empty.
+    pub postponed_body: Option<Span>,
     /// From the first modifier or keyword to the end of the result type.
     pub header: Span,
     /// The header had a syntax error, so the parameters and result may be incomplete.

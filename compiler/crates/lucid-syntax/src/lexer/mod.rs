@@ -10,12 +10,14 @@
 mod brackets;
 mod layout;
 mod number;
+mod postponed;
 mod string;
 mod symbol;
 
 use crate::limits;
 use crate::token::{Token, TokenKind};
 use lucid_diagnostics::{Diagnostic, FileId, Span, msg};
+use postponed::Bodies;
 use string::FStrings;
 
 pub(crate) struct Lexed {
@@ -32,14 +34,29 @@ pub(crate) fn lex(file: FileId, text: &str) -> Lexed {
         let too_large = msg::file_too_large(Span { file, start: 0, end: 0 }, limits::FILE_BYTES >> 20);
         return Lexed { diagnostics: vec![too_large], ..lex(file, "") };
     }
+    lex_from(file, text, text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(), Bodies::Read)
+}
+
+/// Gives one token for the body of a function, where it can. See [`postponed`] for the text that this takes.
+pub(crate) fn lex_declarations(file: FileId, text: &str) -> Lexed {
+    lex_from(file, text, 0, Bodies::Postponed { header: None })
+}
+
+/// The tokens of a postponed body, which begin with `Indent`.
+pub(crate) fn lex_body(body: Span, text: &str) -> Lexed {
+    lex_from(body.file, &text[..body.end as usize], body.start as usize, Bodies::Read)
+}
+
+fn lex_from(file: FileId, text: &str, position: usize, bodies: Bodies) -> Lexed {
     let mut scanner = Scanner {
         file,
         text,
-        position: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(),
+        position,
+        bodies,
         fstrings: FStrings::default(),
         line_has_stray_character: false,
         lexed: Lexed {
-            tokens: Vec::with_capacity(text.len() / 4),
+            tokens: Vec::with_capacity((text.len() - position) / 4),
             comments: Vec::new(),
             diagnostics: Vec::new(),
             is_cut_short: false,
@@ -57,6 +74,7 @@ struct Scanner<'a> {
     file: FileId,
     text: &'a str,
     position: usize,
+    bodies: Bodies,
     fstrings: FStrings,
     /// Stray characters come in groups, such as a pair of curly quotes, so only a line's first is reported.
     line_has_stray_character: bool,
@@ -111,6 +129,7 @@ impl Scanner<'_> {
                 None => return,
                 Some(b'#') => self.scan_comment(),
                 Some(b'\n' | b'\r' | b'\x0c') => {}
+                Some(_) if self.postpone_body(start) => {}
                 Some(_) => return self.push(TokenKind::LineStart, start),
             }
         }

@@ -70,6 +70,7 @@ impl Parser<'_> {
             parameters: Vec::new(),
             result: None,
             body: None,
+            postponed_body: None,
             header: start,
             is_broken: false,
         };
@@ -141,6 +142,11 @@ impl Parser<'_> {
     fn function_body(&mut self, function: &mut Function, is_rejected: bool) {
         if self.at(TokenKind::Newline) && self.peek(1) != TokenKind::Indent {
             self.bump();
+            return;
+        }
+        if self.peek(1) == TokenKind::PostponedBody && self.eat(TokenKind::Colon) {
+            (function.body, function.postponed_body) = (Some(Vec::new()), Some(self.bump()));
+            self.eat(TokenKind::Newline);
             return;
         }
         let was_in_rejected = self.is_in_rejected_function;

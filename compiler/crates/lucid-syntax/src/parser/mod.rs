@@ -35,6 +35,7 @@ use lucid_diagnostics::{Diagnostic, FileId, Message, Span, msg};
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
+/// The statements up to the end of the block that the tokens start in.
 pub(crate) fn parse_module(file: FileId, text: &str, tokens: &[Token]) -> (Vec<Stmt>, Vec<Diagnostic>) {
     let mut parser = Parser {
         file,

@@ -1,6 +1,8 @@
 //! Every Lucid file of the repository.
 
 use crate::{cases, properties};
+use lucid_diagnostics::FileId;
+use lucid_syntax::ast::{Function, Member, StmtKind};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -45,4 +47,33 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
         let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n"));
         assert!(cases::tree(&saved) == cases::tree(&clean), "{}", path.display());
     }
+}
+
+#[test]
+fn postponing_the_bodies_of_the_library_changes_nothing() {
+    let mut postponed = 0;
+    for (path, text) in sources().iter().filter(|(path, _)| path.starts_with("compiler")) {
+        let mut parsed = lucid_syntax::parse_declarations(FileId::default(), text);
+        let mut read_body = |function: &mut Function| {
+            let Some(span) = function.postponed_body.take() else { return };
+            let body = lucid_syntax::parse_body(span, text);
+            assert!(body.diagnostics.is_empty(), "{}", path.display());
+            function.body = Some(body.module.body);
+            postponed += 1;
+        };
+        for statement in &mut parsed.module.body {
+            match &mut statement.kind {
+                StmtKind::Function(function) => read_body(function),
+                StmtKind::Class(class) => class.members.iter_mut().for_each(|member| {
+                    if let Member::Function(function) = member {
+                        read_body(function);
+                    }
+                }),
+                _ => {}
+            }
+        }
+        let whole = cases::parse(text);
+        assert!(format!("{:?}", parsed.module.body) == format!("{:?}", whole.module.body), "{}", path.display());
+    }
+    assert!(postponed > 1000, "only {postponed} bodies were postponed");
 }

@@ -8,8 +8,10 @@ from .number_cases import any_float, any_int
 
 TEXT_PIECES = [*"aabbAB  ,-1_'\"\\\t\n\rΣΣσßǅİŉﬁé한😀²½٣.\x0b\x1c\x85\xa0\xad\u0301\u2028", "\r\n", "ab"]
 BYTE_PIECES = "61 61 62 41 20 20 2c 2d 31 27 22 5c 09 0a 0d 0b 1c 00 85 a0 e9 c3 ed f0 f4 9f c3a9 ed959c".split()
+BYTE_PIECES += "d8 dc 3dd8 00de 0000".split()
 HANDLERS = ["strict", "ignore", "replace", "backslashreplace"]
 ENCODINGS = ["utf-8", "UTF8", "ascii", "latin-1"]
+WIDE_ENCODINGS = ["utf-16-le", "UTF-16BE", "utf_32_le", "utf-32-be", "utf-8-sig"]
 
 
 def shared_methods(text: AnyStr, part: AnyStr, fill: AnyStr, i: int, j: int) -> Operations:
@@ -42,6 +44,8 @@ def strings(random: Random) -> Case:
         "fold": lambda: [text.casefold(), ascii(text)],
         "more_classes": lambda: [part.isdecimal(), part.isnumeric(), part.isprintable(), part.isidentifier()],
         "encode": lambda: text.encode(ENCODINGS[i % 4], HANDLERS[j % 4]),
+        "wide": lambda: text.encode(WIDE_ENCODINGS[i % 5]),
+        "round_trip": lambda: [text.encode(name).decode(name) for name in ["utf-16", "utf-32", *WIDE_ENCODINGS]],
     }
     return pick(random, operations, text, part, i, j)
 
@@ -53,6 +57,7 @@ def binary(random: Random) -> Case:
     i, j = random.randint(-4, 6), random.randint(-3, 10)
     operations = shared_methods(data, part, b"*", i, j) | {
         "decode": lambda: data.decode(ENCODINGS[i % 4], HANDLERS[j % 4]),
+        "wide": lambda: data.decode(WIDE_ENCODINGS[i % 5], HANDLERS[j % 4]),
         "utf8": lambda: [data.decode(errors="replace"), outcome(data.decode)],
         "hex": lambda: data.hex(":", i),
         "array": lambda: bytearray(data),

@@ -31,8 +31,9 @@ bool lucid_os_is_big_endian(lucid_context *context) {
 }
 
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock) {
+    const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID};
     struct timespec now = {0, 0};
-    clock_gettime(clock == 0 ? CLOCK_REALTIME : clock == 1 ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(clocks[clock], &now);
     return lucid_int_from_word(context, (int64_t)now.tv_sec * 1000000000 + now.tv_nsec);
 }
 

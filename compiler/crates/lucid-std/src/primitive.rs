@@ -309,7 +309,7 @@ primitives! {
     OsArgument os_argument(index: Size) -> Str, System;
     /// An environment variable, or the empty string. The name holds no NUL.
     OsVariable os_variable(name: Str) -> Str, System;
-    /// Nanoseconds on a clock: 0 since the epoch, 1 monotonic, 2 of this process's CPU time.
+    /// Nanoseconds on a clock: 0 since the epoch, 1 monotonic, 2 of this process's CPU time, 3 of this thread's.
     OsClock os_clock(clock: Size) -> Int, System;
     // The local time zone, at a moment that is fewer than 2**55 seconds from the epoch.
     /// How many seconds its clocks are ahead of UTC.

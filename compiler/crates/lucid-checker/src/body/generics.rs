@@ -185,11 +185,16 @@ impl BodyChecker<'_> {
     ) -> Solution {
         let mut solution = Vec::new();
         for (&parameter, (first, second)) in signature.open.iter().zip(first.iter().zip(second)) {
+            let is_number = self.bounds(parameter).iter().any(|&it| self.types.class_id(it) == Some(ClassId::NUMBER));
             let ty = match first.or(*second) {
                 Some(ty) => ty,
                 None if self.types.mentions(signature.result, &[parameter]) => self.unknown(span, parameter),
+                None if is_number => TypeId::INT,
                 None => TypeId::NEVER,
             };
+            if is_number {
+                self.types.note_number(ty);
+            }
             solution.push((parameter, ty));
         }
         solution

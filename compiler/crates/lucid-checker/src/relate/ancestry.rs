@@ -120,7 +120,7 @@ impl Checker {
                     && function.own_generics().is_empty()
                     && (view.is_none() || self.is_erased() || self.is_callable_through_view(method))
                     && takes.iter().zip(function.explicit_parameters()).all(|(&given, parameter)| {
-                        self.types.mentions(given, &declaration.parameters) && declaration.parameters.len() == 1
+                        self.types.mentions(given, &declaration.parameters)
                             || self.is_subtype(given, self.parameter_type(&found, parameter.ty))
                     })
             })?;

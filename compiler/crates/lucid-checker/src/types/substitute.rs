@@ -27,7 +27,7 @@ impl Types {
         self.substitute(ty, &substitution)
     }
 
-    /// The type as the engines see it: substituted, with no view or literal type, and `Never` for an unfixed unknown.
+    /// The type as the engines see it: substituted, with no view or literal type, and with no unfixed unknown.
     pub fn ground(&self, ty: TypeId, substitution: &Substitution) -> TypeId {
         self.erase(self.settle(self.substitute(ty, substitution)))
     }
@@ -38,7 +38,7 @@ impl Types {
             return ty;
         }
         match self.stored(ty) {
-            Type::Unknown(_) => TypeId::NEVER,
+            Type::Unknown(_) => self.last_resort(ty),
             _ => self.rebuild(ty, &|part| self.settle(part)),
         }
     }

@@ -9,6 +9,8 @@ pub(super) struct Unknowns {
     values: RefCell<PrimaryMap<UnknownId, Option<TypeId>>>,
     /// Those that are fixed, in the order in which they were.
     trail: RefCell<Vec<UnknownId>>,
+    /// Those that stand for a `Number`. They cannot be left as `Never`, since the `sum` of no numbers is still one.
+    numbers: RefCell<Vec<TypeId>>,
     pub(super) was_met: Cell<bool>,
 }
 
@@ -20,6 +22,18 @@ impl Types {
     pub(crate) fn new_unknown(&self) -> TypeId {
         let unknown = self.unknowns.values.borrow_mut().push(None);
         self.intern(Type::Unknown(unknown))
+    }
+
+    pub(crate) fn note_number(&self, ty: TypeId) {
+        if matches!(self.stored(self.resolve(ty)), Type::Unknown(_)) {
+            self.unknowns.numbers.borrow_mut().push(ty);
+        }
+    }
+
+    /// What an unknown is taken for if nothing ever fixes it.
+    pub(super) fn last_resort(&self, unknown: TypeId) -> TypeId {
+        let is_number = self.unknowns.numbers.borrow().iter().any(|&number| self.resolve(number) == unknown);
+        if is_number { TypeId::INT } else { TypeId::NEVER }
     }
 
     /// With every fixed unknown replaced by its value.

@@ -15,3 +15,4 @@ mod run;
 mod sandbox;
 mod terminal;
 mod test_spec;
+mod time_zones;

@@ -13,7 +13,9 @@ pub(crate) fn physical_memory() -> usize {
 
 /// Nanoseconds on a clock, numbered as `os_clock` does.
 pub(crate) fn clock(number: usize) -> i128 {
-    let clock = [libc::CLOCK_REALTIME, libc::CLOCK_MONOTONIC, libc::CLOCK_PROCESS_CPUTIME_ID][number];
+    let clock =
+        [libc::CLOCK_REALTIME, libc::CLOCK_MONOTONIC, libc::CLOCK_PROCESS_CPUTIME_ID, libc::CLOCK_THREAD_CPUTIME_ID]
+            [number];
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: it writes one `timespec` where it is told to.
     unsafe { libc::clock_gettime(clock, &mut time) };

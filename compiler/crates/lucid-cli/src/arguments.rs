@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lucid_diagnostics::Language;
-use lucid_driver::{MirOptions, Pass};
+use lucid_driver::{Cpu, MirOptions, Pass};
 
 use crate::console::MessageFormat;
 
@@ -71,6 +71,9 @@ pub(crate) struct Run {
     /// The C compiler for --native [default: $CC, else the first of cc, gcc and clang]
     #[arg(long, value_name = "COMMAND", requires = "native")]
     pub(crate) cc: Option<OsString>,
+    /// The processors that --native compiles for
+    #[arg(long, default_value = "portable", value_parser = cpu_parser(), requires = "native")]
+    pub(crate) cpu: Cpu,
     /// Accepted only in order to say what to use instead.
     #[arg(short, long, hide = true)]
     pub(crate) output: Option<PathBuf>,
@@ -94,6 +97,9 @@ pub(crate) struct Build {
     /// The C compiler [default: $CC, else the first of cc, gcc and clang]; $CFLAGS is added last
     #[arg(long, value_name = "COMMAND")]
     pub(crate) cc: Option<OsString>,
+    /// The processors that the executable must run on: any of this architecture, or this machine's
+    #[arg(long, default_value = "portable", value_parser = cpu_parser())]
+    pub(crate) cpu: Cpu,
     #[command(flatten)]
     pub(crate) tuning: Tuning,
 }
@@ -124,6 +130,8 @@ pub(crate) enum Stage {
     Ast,
     /// The monomorphic tree that every engine starts from
     Core,
+    /// SSA, after the optimiser but still in Lucid's own operations
+    Optimised,
     /// SSA, after every pass
     Mir,
     /// The same as `lucid emit-c`
@@ -153,6 +161,11 @@ impl Tuning {
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new([Language::English, Language::Korean].map(Language::tag))
         .map(|tag| Language::of_locale(&tag))
+}
+
+fn cpu_parser() -> impl TypedValueParser<Value = Cpu> {
+    PossibleValuesParser::new(["portable", "native"])
+        .map(|name| if name == "native" { Cpu::Native } else { Cpu::Portable })
 }
 
 fn pass_parser() -> impl TypedValueParser<Value = Pass> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
 use lucid_driver::spec::{self, Engine};
-use lucid_driver::{Builder, CCompiler, Cache, Outputs, Program, Report, io_reason};
+use lucid_driver::{Builder, CCompiler, Cache, Cpu, Outputs, Program, Report, io_reason};
 
 use crate::arguments::{Build, Command, Input, Run, Stage, TestSpec, Tuning};
 use crate::console::Console;
@@ -44,8 +44,8 @@ fn run(options: &Run, console: Console) -> Result<Status, Status> {
     if !options.native {
         return Ok(Status::Program(program.interpret(&arguments)));
     }
-    let command =
-        builder(options.cc.as_deref(), &options.tuning).and_then(|builder| builder.command(&program, &arguments));
+    let command = builder(options.cc.as_deref(), options.cpu, &options.tuning)
+        .and_then(|builder| builder.command(&program, &arguments));
     let mut command = command.map_err(|error| console.fail(error))?;
     // The program takes this process's place, so signals, streams and the exit status need no relaying.
     let error = command.exec();
@@ -62,14 +62,14 @@ fn build(options: &Build, console: Console) -> Result<Status, Status> {
     let attempt = || {
         let outputs = Outputs::new(&program, options.output.as_deref())?;
         let outputs = if options.keep_ir { outputs.keeping_c()? } else { outputs };
-        builder(options.cc.as_deref(), &options.tuning)?.build(&program, &outputs)
+        builder(options.cc.as_deref(), options.cpu, &options.tuning)?.build(&program, &outputs)
     };
     attempt().map_err(|error| console.fail(error))?;
     Ok(Status::Success)
 }
 
-fn builder(cc: Option<&OsStr>, tuning: &Tuning) -> Result<Builder, Diagnostic> {
-    Ok(Builder { compiler: CCompiler::find(cc)?, cache: Cache::for_user()?, mir: tuning.mir_options() })
+fn builder(cc: Option<&OsStr>, cpu: Cpu, tuning: &Tuning) -> Result<Builder, Diagnostic> {
+    Ok(Builder { compiler: CCompiler::find(cc)?.for_cpu(cpu), cache: Cache::for_user()?, mir: tuning.mir_options() })
 }
 
 fn emit(input: &Input, stage: Stage, console: Console) -> Result<Status, Status> {
@@ -79,6 +79,7 @@ fn emit(input: &Input, stage: Stage, console: Console) -> Result<Status, Status>
         Stage::Tokens => lucid_driver::dump_tokens(&input.file),
         Stage::Ast => lucid_driver::dump_syntax_tree(&input.file),
         Stage::Core => (program()?.dump_core(), Report::default()),
+        Stage::Optimised => (program()?.dump_optimised(&mir), Report::default()),
         Stage::Mir => (program()?.dump_mir(&mir), Report::default()),
         Stage::C => (program()?.standalone_c(&mir), Report::default()),
     };
@@ -91,7 +92,7 @@ fn emit(input: &Input, stage: Stage, console: Console) -> Result<Status, Status>
 }
 
 fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {
-    let builder = options.native.then(|| builder(None, &Tuning::default())).transpose();
+    let builder = options.native.then(|| builder(None, Cpu::default(), &Tuning::default())).transpose();
     let builder = builder.map_err(|error| console.fail(error))?;
     let engine = builder.as_ref().map_or(Engine::Interpreter, Engine::Native);
     let (mut passed, mut failed) = (0, 0);

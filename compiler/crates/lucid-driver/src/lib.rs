@@ -32,7 +32,7 @@ pub use lucid_mir::{Options as MirOptions, Pass};
 pub use lucid_runtime::{Host, MemoryHost, Stream};
 pub use lucid_syntax::is_incomplete;
 pub use lucid_syntax::limits::FILE_BYTES as SOURCE_LIMIT_BYTES;
-pub use native::{Builder, CCompiler, Cache, Outputs};
+pub use native::{Builder, CCompiler, Cache, Cpu, Outputs};
 pub use program::Program;
 pub use report::Report;
 pub use session::{Input, Outcome, Session};

@@ -77,6 +77,11 @@ impl Program {
         with_large_stack(|| self.core.to_string())
     }
 
+    /// MIR before counts and expansion, where the optimiser's work is easiest to read.
+    pub fn dump_optimised(&self, options: &MirOptions) -> String {
+        with_large_stack(|| lucid_mir::lower_and_optimise(&self.core, options).to_string())
+    }
+
     pub fn dump_mir(&self, options: &MirOptions) -> String {
         self.with_mir(options, ToString::to_string)
     }

@@ -16,4 +16,4 @@ pub mod text;
 pub mod verify;
 
 pub use options::{Options, Pass};
-pub use pipeline::{compile, optimise};
+pub use pipeline::{compile, lower_and_optimise, optimise};

@@ -2,7 +2,7 @@
 //!
 //! Functions are taken callees first. Two sweeps inline and remove abstraction, and a third tunes integers and loops.
 
-use crate::analysis::{CallGraph, Cfg, Dominators, Loops, Writes};
+use crate::analysis::{CallGraph, Cfg, Dominators, Loops, Writes, pure_functions};
 use crate::ir::*;
 use crate::passes::fast_copy::Extent;
 use crate::passes::inline::{Profile, Sweep};
@@ -16,16 +16,24 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 const INLINING_ROUNDS: usize = 12;
 /// How often threading and scalar replacement may each open the way for the other.
 const CLEANING_ROUNDS: usize = 4;
+/// How many levels of its own calls a recursive function may take in.
+const UNROLLING_ROUNDS: usize = 3;
 
 /// Takes a whole program to the expanded stage, ready for a back end.
 pub fn compile(program: &lucid_core::Program, options: &Options) -> Module {
-    let mut module = crate::lower::lower(program);
-    check(&module, options, "lower");
-    optimise(&mut module, options);
+    let mut module = lower_and_optimise(program, options);
     crate::counts::insert(&mut module);
     check(&module, options, "counts");
     crate::expand::expand(&mut module, options);
     check(&module, options, "expand");
+    module
+}
+
+/// Takes a whole program to the end of the managed stage.
+pub fn lower_and_optimise(program: &lucid_core::Program, options: &Options) -> Module {
+    let mut module = crate::lower::lower(program);
+    check(&module, options, "lower");
+    optimise(&mut module, options);
     module
 }
 
@@ -58,6 +66,7 @@ struct Optimiser<'a> {
     options: &'a Options,
     calls: CallGraph,
     writes: Writes,
+    pure: EntitySet<FunctionId>,
     busy: EntitySet<FunctionId>,
     exits: SecondaryMap<FunctionId, Exits>,
     profiles: SecondaryMap<FunctionId, Option<Profile>>,
@@ -67,7 +76,8 @@ impl<'a> Optimiser<'a> {
     fn new(module: &'a mut Module, options: &'a Options) -> Self {
         let calls = CallGraph::new(module);
         let (writes, busy) = (Writes::new(module, &calls), find_busy(module, &calls));
-        Optimiser { module, options, calls, writes, busy, exits: SecondaryMap::new(), profiles: SecondaryMap::new() }
+        let (pure, exits, profiles) = (pure_functions(module, &calls), SecondaryMap::new(), SecondaryMap::new());
+        Optimiser { module, options, calls, writes, pure, busy, exits, profiles }
     }
 
     fn inline_all(&mut self, sweep: Sweep) {
@@ -153,13 +163,22 @@ impl Job<'_> {
         self.run(Pass::Temperature, temperature::run);
     }
 
+    fn unroll_recursion(&mut self) {
+        let id = self.id;
+        let original = self.context.calls.callees(id).contains(&id).then(|| self.function.clone());
+        for original in std::iter::repeat_n(&original, UNROLLING_ROUNDS).flatten() {
+            if !self.run(Pass::Inline, |function| inline::unroll_recursion(function, id, original)) {
+                break;
+            }
+            self.clean();
+        }
+    }
+
     /// Turns ints into words, and takes work out of loops.
     fn tune(&mut self, dice: Option<SlotId>) {
         let Optimiser { calls, writes, busy, .. } = self.context;
         let id = self.id;
-        if self.run(Pass::Inline, |function| inline::unroll_recursion(function, id)) {
-            self.clean();
-        }
+        self.unroll_recursion();
         self.ranges();
         self.run_and_simplify(Pass::Thread, thread::run);
         self.run(Pass::Temperature, temperature::run);
@@ -186,8 +205,8 @@ impl Job<'_> {
     }
 
     fn number(&mut self) {
-        let Optimiser { module, writes, .. } = self.context;
-        self.run(Pass::Number, |function| number::run(function, module, writes));
+        let Optimiser { module, writes, pure, .. } = self.context;
+        self.run(Pass::Number, |function| number::run(function, module, writes, pure));
         self.simplify();
     }
 

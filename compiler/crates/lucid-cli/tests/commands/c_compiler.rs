@@ -43,6 +43,17 @@ fn a_build_is_optimised_and_the_users_flags_come_last() {
 }
 
 #[test]
+fn only_a_build_that_asks_is_tuned_for_this_processor() {
+    let sandbox = Sandbox::hello();
+    sandbox.script("spy", r#"printf '[%s]' "$@" > arguments; exec "$@""#);
+    for (flags, is_tuned) in [(&[][..], false), (&["--cpu", "native"], true)] {
+        sandbox.lucid(BUILD).args(flags).env("CC", "./spy cc").finish().prints("");
+        assert_eq!(sandbox.read("arguments").contains("=native]"), is_tuned);
+        sandbox.execute("hello").prints("hello\n");
+    }
+}
+
+#[test]
 fn a_broken_set_up_is_not_blamed_on_the_program() {
     let sandbox = Sandbox::hello();
     sandbox

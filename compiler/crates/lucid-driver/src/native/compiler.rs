@@ -23,6 +23,9 @@ const OBJECT_FLAGS: &[&str] = &["-c", "-ffunction-sections", "-fdata-sections"];
 const EXECUTABLE_FLAGS: &[&str] =
     &["-flto", "-lm", if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" }];
 
+/// On ARM, `-march` chooses the instructions but does not tune for them.
+const NATIVE_CPU_FLAG: &str = if cfg!(target_arch = "aarch64") { "-mcpu=native" } else { "-march=native" };
+
 /// A C compiler that takes gcc's flags, with the user's own flags.
 #[derive(Clone, Debug)]
 pub struct CCompiler {
@@ -31,6 +34,17 @@ pub struct CCompiler {
     arguments: Vec<String>,
     /// These come last, so that they override Lucid's.
     user_flags: Vec<String>,
+    cpu: Cpu,
+}
+
+/// Which processors an executable must run on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cpu {
+    /// Any of this architecture.
+    #[default]
+    Portable,
+    /// This machine's, with all its vector instructions.
+    Native,
 }
 
 #[derive(Clone, Copy)]
@@ -56,19 +70,26 @@ impl CCompiler {
             }
         };
         let user_flags = split(&setting("CFLAGS").unwrap_or_default(), "$CFLAGS")?;
-        Ok(CCompiler { program, arguments, user_flags })
+        Ok(CCompiler { program, arguments, user_flags, cpu: Cpu::default() })
+    }
+
+    pub fn for_cpu(self, cpu: Cpu) -> CCompiler {
+        CCompiler { cpu, ..self }
     }
 
     /// Text that changes whenever the output may. The file's size and time stand for the compiler's version, which
     /// would cost a process to ask for on every run.
     pub(super) fn fingerprint(&self) -> String {
         let file = fs::metadata(&self.program).ok().map(|file| (file.len(), file.modified().ok()));
-        format!("{self:?} {file:?} {COMMON_FLAGS:?} {OBJECT_FLAGS:?} {EXECUTABLE_FLAGS:?}")
+        // Machines with different processors may share a home folder, and with it the cache.
+        let machine = (self.cpu == Cpu::Native).then(|| rustix::system::uname().nodename().to_owned());
+        format!("{self:?} {file:?} {machine:?} {COMMON_FLAGS:?} {OBJECT_FLAGS:?} {EXECUTABLE_FLAGS:?}")
     }
 
     pub(super) fn run(&self, job: Job, source: &Path, output: &Path) -> Result<Result<(), Rejection>, Diagnostic> {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).args(COMMON_FLAGS).arg("-o").arg(output).arg(source);
+        command.args((self.cpu == Cpu::Native).then_some(NATIVE_CPU_FLAG));
         match job {
             Job::Object => command.args(OBJECT_FLAGS),
             Job::Executable { objects } => command.args(objects).args(EXECUTABLE_FLAGS),

@@ -16,7 +16,7 @@ use std::process::Command;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
 pub use cache::Cache;
-pub use compiler::CCompiler;
+pub use compiler::{CCompiler, Cpu};
 pub use outputs::Outputs;
 
 use crate::{MirOptions, Program};

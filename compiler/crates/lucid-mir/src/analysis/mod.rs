@@ -8,6 +8,7 @@ mod definitions;
 mod dominators;
 mod loops;
 mod objects;
+mod purity;
 mod writes;
 
 pub use call_graph::CallGraph;
@@ -16,4 +17,5 @@ pub use definitions::Definitions;
 pub use dominators::{Dominators, Visit};
 pub use loops::{Loop, LoopId, Loops};
 pub use objects::{Object, Objects};
+pub use purity::pure_functions;
 pub use writes::{Place, Places, Writes};

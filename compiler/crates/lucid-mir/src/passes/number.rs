@@ -1,4 +1,5 @@
 //! Value numbering: an operation gives way to an equal one that dominates it, and a load to the last load or store.
+//! A call of a pure function counts as such an operation.
 //!
 //! The pass walks the dominator tree. Each alias class has a *generation*, which changes whenever something may write
 //! to it, and a load is keyed by its operands and the generation that it reads. At a join, the generations change for
@@ -7,10 +8,10 @@
 use crate::analysis::{Cfg, Definitions, Dominators, Place, Places, Visit, Writes};
 use crate::ir::*;
 use crate::rewrite::Replacements;
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 
-pub(crate) fn run(function: &mut Function, module: &Module, writes: &Writes) {
+pub(crate) fn run(function: &mut Function, module: &Module, writes: &Writes, pure: &EntitySet<FunctionId>) {
     let cfg = Cfg::new(function);
     let dominators = Dominators::new(&cfg);
     let written_before = written_on_the_way(function, &cfg, &dominators, writes);
@@ -27,6 +28,7 @@ pub(crate) fn run(function: &mut Function, module: &Module, writes: &Writes) {
         undo: Vec::new(),
         replacements: Replacements::default(),
         constants: Vec::new(),
+        repeated_calls: Vec::new(),
     };
     let mut marks = Vec::new();
     for &visit in dominators.walk() {
@@ -38,7 +40,7 @@ pub(crate) fn run(function: &mut Function, module: &Module, writes: &Writes) {
                 if let [predecessor] = *cfg.predecessors(block) {
                     numbering.learn_from_branch(predecessor);
                 }
-                numbering.number_block(writes);
+                numbering.number_block(writes, pure);
             }
             Visit::Leave(_) => {
                 let mark = marks.pop().expect("the block was entered");
@@ -46,7 +48,8 @@ pub(crate) fn run(function: &mut Function, module: &Module, writes: &Writes) {
             }
         }
     }
-    let Numbering { replacements, constants, .. } = numbering;
+    let Numbering { replacements, constants, repeated_calls, .. } = numbering;
+    repeated_calls.into_iter().rev().for_each(|(block, index)| _ = function.blocks[block].insts.remove(index));
     replacements.pass_on_names(function);
     function.blocks[function.entry].insts.splice(0..0, constants);
 }
@@ -107,6 +110,8 @@ struct Numbering<'a> {
     undo: Vec<(usize, u32)>,
     replacements: Replacements,
     constants: Vec<Inst>,
+    /// The positions of calls that gave way, in order. Nothing else would remove them.
+    repeated_calls: Vec<(BlockId, usize)>,
 }
 
 impl Numbering<'_> {
@@ -139,12 +144,17 @@ impl Numbering<'_> {
     }
 
     /// An instruction that gives way stays where it is, unused, so that positions remain true.
-    fn number_block(&mut self, writes: &Writes) {
+    fn number_block(&mut self, writes: &Writes, pure: &EntitySet<FunctionId>) {
         for index in 0..self.function.blocks[self.block].insts.len() {
             let inst = &mut self.function.blocks[self.block].insts[index];
             inst.operands.iter_mut().for_each(|value| *value = self.replacements.resolve(*value));
             let inst = inst.clone();
             match inst.op.effect() {
+                Effect::Writes if matches!(inst.op, Op::Call(callee) if pure.contains(callee)) => {
+                    if self.share(inst) {
+                        self.repeated_calls.push((self.block, index));
+                    }
+                }
                 Effect::Writes => {
                     self.overwrite(&writes.of_op(&inst.op));
                     self.note_store(&inst);
@@ -153,7 +163,7 @@ impl Numbering<'_> {
                 Effect::Reads if Place::read_by(&inst.op).is_none() => {}
                 // A `Narrow` marks a position, and simplifying shares constants.
                 _ if matches!(inst.op, Op::Narrow | Op::Constant(_)) => {}
-                _ => self.share(inst),
+                _ => _ = self.share(inst),
             }
         }
         let mut terminator = self.function.blocks[self.block].take_terminator();
@@ -194,14 +204,15 @@ impl Numbering<'_> {
         self.dominators.dominates(*block, self.block).then_some(results)
     }
 
-    fn share(&mut self, inst: Inst) {
+    /// Says whether the instruction gave way to an earlier one.
+    fn share(&mut self, inst: Inst) -> bool {
         let key = self.key(inst.op, &inst.operands);
-        match self.find(&key).cloned() {
-            Some(earlier) => {
-                inst.results.iter().zip(earlier).for_each(|(&old, new)| self.replacements.insert(old, new))
-            }
-            None => _ = self.available.insert(key, (self.block, inst.results)),
-        }
+        let Some(earlier) = self.find(&key).cloned() else {
+            self.available.insert(key, (self.block, inst.results));
+            return false;
+        };
+        inst.results.iter().zip(earlier).for_each(|(&old, new)| self.replacements.insert(old, new));
+        true
     }
 
     fn note(&mut self, load: Op, operands: &[ValueId], value: ValueId) {

@@ -86,17 +86,18 @@ pub(crate) fn run(function: &mut Function, context: &Context) -> bool {
     changed
 }
 
-/// Inlines a small recursive function into itself once, which halves its calls and tests its base case without one.
-pub(crate) fn unroll_recursion(function: &mut Function, id: FunctionId) -> bool {
+/// Inlines the `original` body of a small function at its calls of itself. That saves a level of calls, and tests the
+/// base case without one.
+pub(crate) fn unroll_recursion(function: &mut Function, id: FunctionId, original: &Function) -> bool {
     let cfg = Cfg::new(function);
     let warm: Vec<_> = cfg.order().iter().copied().filter(|&block| !function.blocks[block].is_cold).collect();
     let calls = warm.iter().flat_map(|&block| function.blocks[block].callees()).filter(|&callee| callee == id).count();
-    if calls == 0 || cfg.has_cycle() || (calls + 1) * size_from(function, function.entry) > UNROLLED_RECURSION {
+    let size = size_from(function, function.entry) + calls * size_from(original, original.entry);
+    if calls == 0 || cfg.has_cycle() || size > UNROLLED_RECURSION {
         return false;
     }
-    let original = function.clone();
     for block in warm {
-        inline_in(function, block, |callee, _| (callee == id).then_some((&original, None)));
+        inline_in(function, block, |callee, _| (callee == id).then_some((original, None)));
     }
     true
 }

@@ -4,13 +4,36 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
+use clap::ValueEnum;
 
 use crate::process::{Usage, measure};
 use crate::workspace;
 
+/// Each group has its own tables and means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Group {
+    /// The classic kernels, by which languages are usually compared
+    Core,
+    /// Programs written with no thought for the compiler
+    Everyday,
+    /// Timed together with their compilation
+    WithBuild,
+}
+
+impl Group {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Group::Core => "Core programs",
+            Group::Everyday => "Everyday programs",
+            Group::WithBuild => "Compilation included",
+        }
+    }
+}
+
 pub(crate) struct Benchmark {
     pub(crate) name: String,
+    pub(crate) group: Group,
     /// The program's one argument.
     size: String,
     expected: String,
@@ -20,9 +43,12 @@ impl Benchmark {
     /// In the order of `sizes.tsv`.
     pub(crate) fn all() -> Result<Vec<Benchmark>> {
         let row = |line: &str| {
-            let (name, size) = line.split_once('\t').with_context(|| format!("sizes.tsv has no tab in {line:?}"))?;
+            let [name, size, group] = line.split('\t').collect::<Vec<_>>()[..] else {
+                bail!("sizes.tsv wants a name, a size and a group in {line:?}")
+            };
+            let group = Group::from_str(group, false).map_err(Error::msg)?;
             let expected = read(&folder().join(name).join("expected.txt"))?;
-            Ok(Benchmark { name: name.to_owned(), size: size.to_owned(), expected })
+            Ok(Benchmark { name: name.to_owned(), group, size: size.to_owned(), expected })
         };
         read(&folder().join("sizes.tsv"))?.lines().map(row).collect()
     }
@@ -58,7 +84,8 @@ mod tests {
 
     #[test]
     fn wrong_output_is_never_measured() {
-        let benchmark = Benchmark { name: "echo".to_owned(), size: "7".to_owned(), expected: "7\n".to_owned() };
+        let benchmark =
+            Benchmark { name: "echo".to_owned(), group: Group::Core, size: "7".to_owned(), expected: "7\n".to_owned() };
         assert!(benchmark.run(Command::new("echo")).is_ok());
         assert!(benchmark.run(Command::new("true")).unwrap_err().to_string().contains("instead of"));
     }

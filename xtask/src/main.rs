@@ -1,4 +1,4 @@
-//! Chores that need more time or more tools than a test may: `cargo xtask bench`, `lint-c` and `slow`.
+//! Chores that need more time or more tools than a test may: `cargo xtask bench`, `bench-tools`, `lint-c` and `slow`.
 //!
 //! It takes the checkout, and gives tables and verdicts. It knows the compiler only as a user does, through the binary.
 
@@ -18,6 +18,8 @@ use clap::Parser;
 enum Task {
     /// Time the benchmarks beside their C and Python twins, and print Markdown tables
     Bench(bench::Options),
+    /// Time `lucid`'s start, a build and the checker
+    BenchTools(bench::Setup),
     /// Compile the C runtime with gcc and clang, with warnings as errors
     LintC,
     /// Install the committed Lucid from Git, and check every benchmark at full size on both engines
@@ -27,6 +29,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::BenchTools(setup) => bench::tools::run(&setup),
         Task::LintC => lint_c::run(),
         Task::Slow => slow::run(),
     };

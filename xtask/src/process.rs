@@ -14,6 +14,16 @@ pub(crate) struct Usage {
     pub(crate) peak_mebibytes: f64,
 }
 
+impl Usage {
+    /// What two programs use if one runs after the other.
+    pub(crate) fn then(self, next: Usage) -> Usage {
+        Usage {
+            cpu_seconds: self.cpu_seconds + next.cpu_seconds,
+            peak_mebibytes: self.peak_mebibytes.max(next.peak_mebibytes),
+        }
+    }
+}
+
 /// Runs a command with this process's streams.
 pub(crate) fn succeed(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {command:?}"))?;

@@ -4,26 +4,45 @@
 //! take turns, so that a change in the machine's load falls on all of them alike, and each ratio is the median of
 //! the rounds' own ratios.
 
+mod chart;
 mod side;
+mod statistics;
 mod table;
+pub(crate) mod tools;
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use crate::benchmark::Benchmark;
+use crate::benchmark::{Benchmark, Group};
 use side::{Contestant, Side};
-use table::Row;
+use statistics::{Results, Row};
 
 #[derive(Args)]
 pub(crate) struct Options {
     /// The programs to measure [default: all]
     programs: Vec<String>,
-    /// What to compare
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "native,c,python")]
+    /// Measure only this group
+    #[arg(long, value_enum)]
+    group: Option<Group>,
+    /// What to compare [default: native,c,python, and pypy if it is installed]
+    #[arg(long, value_enum, value_delimiter = ',')]
     sides: Vec<Side>,
+    /// Draw the core programs' mean times in this SVG file
+    #[arg(long)]
+    chart: Option<PathBuf>,
+    /// Use the tests' small sizes, to try the set-up; the figures then mean little
+    #[arg(long)]
+    small: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Args)]
+pub(crate) struct Setup {
     /// Timed runs of each side
     #[arg(long, default_value = "5")]
     runs: NonZeroUsize,
@@ -36,27 +55,34 @@ pub(crate) struct Options {
     /// Measure this `lucid` instead of a release build of the checkout
     #[arg(long)]
     lucid: Option<PathBuf>,
-    /// Use the tests' small sizes, to try the set-up; the figures then mean little
-    #[arg(long)]
-    small: bool,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let benchmarks = chosen(options)?;
     let scratch = tempfile::tempdir()?;
-    let contestants = Contestant::all(options, scratch.path())?;
+    let sides = if options.sides.is_empty() { Side::usual() } else { options.sides.clone() };
+    let sides: Vec<_> = Side::value_variants().iter().copied().filter(|side| sides.contains(side)).collect();
+    let can_chart = sides.contains(&Side::C) && benchmarks.iter().any(|benchmark| benchmark.group == Group::Core);
+    ensure!(options.chart.is_none() || can_chart, "the chart needs the `c` side and a core program");
+    let contestants = sides.iter().map(|&side| Contestant::new(side, &options.setup, scratch.path()));
+    let contestants = contestants.collect::<Result<Vec<_>>>()?;
     for benchmark in &benchmarks {
         eprintln!("checking {}", benchmark.name);
         for contestant in &contestants {
-            contestant.prepare(benchmark)?;
-            benchmark.run(contestant.command(benchmark))?;
+            contestant.build(benchmark)?;
+            contestant.measure(benchmark)?;
         }
     }
-    let rows = benchmarks.iter().map(|benchmark| time(benchmark, &contestants, options.runs.get()));
-    let rows = rows.collect::<Result<Vec<_>>>()?;
-    let sides: Vec<_> = contestants.iter().map(|contestant| contestant.side).collect();
-    println!("CPU time, as the median of {} alternating runs:\n\n{}", options.runs, table::times(&sides, &rows));
-    println!("Peak memory:\n\n{}", table::memory(&sides, &rows));
+    for benchmarks in benchmarks.chunk_by(|left, right| left.group == right.group) {
+        let rows = benchmarks.iter().map(|benchmark| time(benchmark, &contestants, options.setup.runs.get()));
+        let results = Results { sides: sides.clone(), rows: rows.collect::<Result<_>>()? };
+        let group = benchmarks[0].group;
+        println!("## {}\n\n{}\n{}", group.title(), table::times(&results), table::memory(&results));
+        if let (Group::Core, Some(file)) = (group, &options.chart) {
+            fs::write(file, chart::draw(&results))?;
+        }
+    }
+    println!("CPU time and peak memory are medians of {} alternating runs.\n", options.setup.runs);
     for contestant in &contestants {
         println!("- {}: {}", contestant.side, contestant.version()?);
     }
@@ -70,11 +96,12 @@ fn chosen(options: &Options) -> Result<Vec<Benchmark>> {
         ensure!(names.contains(&name.as_str()), "there is no benchmark `{name}`; there are {}", names.join(", "));
     }
     benchmarks.retain(|benchmark| options.programs.is_empty() || options.programs.contains(&benchmark.name));
+    benchmarks.retain(|benchmark| options.group.is_none_or(|group| group == benchmark.group));
     if options.small { benchmarks.into_iter().map(Benchmark::small).collect() } else { Ok(benchmarks) }
 }
 
 fn time(benchmark: &Benchmark, contestants: &[Contestant], runs: usize) -> Result<Row> {
     eprintln!("timing {}", benchmark.name);
-    let round = |_| contestants.iter().map(|contestant| benchmark.run(contestant.command(benchmark))).collect();
+    let round = |_| contestants.iter().map(|contestant| contestant.measure(benchmark)).collect();
     Ok(Row { name: benchmark.name.clone(), rounds: (0..runs).map(round).collect::<Result<_>>()? })
 }

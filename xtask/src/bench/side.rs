@@ -7,9 +7,9 @@ use std::{env, fmt};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use super::Options;
-use crate::benchmark::{Benchmark, read};
-use crate::process::{measure, succeed};
+use super::Setup;
+use crate::benchmark::{Benchmark, Group, read};
+use crate::process::{Usage, measure};
 use crate::workspace;
 
 /// Where a function happens to start can move a small loop's time more than the code itself does.
@@ -21,6 +21,13 @@ pub(super) enum Side {
     Interpreter,
     C,
     Python,
+    Pypy,
+}
+
+impl Side {
+    pub(super) fn usual() -> Vec<Side> {
+        [Side::Native, Side::C, Side::Python].into_iter().chain(find_pypy().ok().map(|_| Side::Pypy)).collect()
+    }
 }
 
 impl fmt::Display for Side {
@@ -30,6 +37,7 @@ impl fmt::Display for Side {
             Side::Interpreter => "Interpreter",
             Side::C => "C",
             Side::Python => "CPython",
+            Side::Pypy => "PyPy",
         })
     }
 }
@@ -44,22 +52,25 @@ pub(super) struct Contestant<'a> {
 }
 
 impl<'a> Contestant<'a> {
-    pub(super) fn all(options: &'a Options, scratch: &'a Path) -> Result<Vec<Contestant<'a>>> {
-        let contestant = |&side| {
-            let tool = match side {
-                Side::Native | Side::Interpreter => options.lucid.clone().map_or_else(workspace::release_lucid, Ok)?,
-                Side::C => options.cc.clone(),
-                Side::Python => find_python(options.python.as_deref())?,
-            };
-            Ok(Contestant { side, tool, cc: &options.cc, scratch })
+    pub(super) fn new(side: Side, setup: &'a Setup, scratch: &'a Path) -> Result<Contestant<'a>> {
+        let tool = match side {
+            Side::Native | Side::Interpreter => setup.lucid.clone().map_or_else(workspace::release_lucid, Ok)?,
+            Side::C => setup.cc.clone(),
+            Side::Python => find_python(setup.python.as_deref())?,
+            Side::Pypy => find_pypy()?,
         };
-        Side::value_variants().iter().filter(|side| options.sides.contains(side)).map(contestant).collect()
+        Ok(Contestant { side, tool, cc: &setup.cc, scratch })
     }
 
-    pub(super) fn prepare(&self, benchmark: &Benchmark) -> Result<()> {
-        let mut build = Command::new(&self.tool);
+    pub(super) fn tool(&self) -> Command {
+        Command::new(&self.tool)
+    }
+
+    /// Makes the side's executable, if it has one, and gives what that cost.
+    pub(super) fn build(&self, benchmark: &Benchmark) -> Result<Option<Usage>> {
+        let mut build = self.tool();
         match self.side {
-            Side::Interpreter | Side::Python => return Ok(()),
+            Side::Interpreter | Side::Python | Side::Pypy => return Ok(None),
             Side::Native => {
                 let flags = format!("{ALIGNMENT} {}", env::var("CFLAGS").unwrap_or_default());
                 build.arg("build").arg(benchmark.file("lucid")).arg("--cc").arg(self.cc).env("CFLAGS", flags);
@@ -70,15 +81,21 @@ impl<'a> Contestant<'a> {
                 build.args(["-O3", "-ffp-contract=off", ALIGNMENT]).arg(source).arg("-lm").args(gmp);
             }
         }
-        succeed(build.arg("-o").arg(self.executable(benchmark)))
+        Ok(Some(measure(build.arg("-o").arg(self.executable(benchmark)))?.1))
     }
 
-    pub(super) fn command(&self, benchmark: &Benchmark) -> Command {
-        let mut command = Command::new(&self.tool);
+    pub(super) fn measure(&self, benchmark: &Benchmark) -> Result<Usage> {
+        let build = if benchmark.group == Group::WithBuild { self.build(benchmark)? } else { None };
+        let run = benchmark.run(self.command(benchmark))?;
+        Ok(build.map_or(run, |build| build.then(run)))
+    }
+
+    fn command(&self, benchmark: &Benchmark) -> Command {
+        let mut command = self.tool();
         match self.side {
             Side::Native | Side::C => return Command::new(self.executable(benchmark)),
             Side::Interpreter => command.arg("run").arg(benchmark.file("lucid")),
-            Side::Python => command.arg(benchmark.file("py")),
+            Side::Python | Side::Pypy => command.arg(benchmark.file("py")),
         };
         command
     }
@@ -97,7 +114,12 @@ impl<'a> Contestant<'a> {
 
 fn version(tool: &Path) -> Result<String> {
     let (output, _) = measure(Command::new(tool).arg("--version"))?;
-    Ok(output.lines().next().unwrap_or_default().to_owned())
+    // PyPy names itself on the second line, and gcc gives its licence there.
+    Ok(output.lines().take_while(|line| !line.starts_with("Copyright")).take(2).collect::<Vec<_>>().join(" "))
+}
+
+fn find_pypy() -> Result<PathBuf> {
+    which::which("pypy3").context("there is no `pypy3` on the PATH")
 }
 
 /// Asks each candidate for its real executable, so that no version manager's shim is timed with it.

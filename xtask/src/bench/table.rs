@@ -1,22 +1,16 @@
-//! The statistics, as Markdown tables.
+//! The results, as Markdown tables.
 
 use super::side::Side;
+use super::statistics::{Results, geometric_mean};
 use crate::process::Usage;
 
 /// Each ratio that is shown if both its sides were measured.
-const TIME_RATIOS: &[(Side, Side)] = &[
-    (Side::Python, Side::Native),
+const TIME_RATIOS: [(Side, Side); 4] = [
     (Side::Native, Side::C),
+    (Side::Python, Side::Native),
+    (Side::Pypy, Side::Native),
     (Side::Interpreter, Side::Python),
-    (Side::Python, Side::C),
 ];
-const MEMORY_RATIOS: &[(Side, Side)] = &[(Side::Native, Side::C), (Side::Interpreter, Side::Python)];
-
-pub(super) struct Row {
-    pub(super) name: String,
-    /// For each round, one measurement a side.
-    pub(super) rounds: Vec<Vec<Usage>>,
-}
 
 struct Column {
     title: String,
@@ -25,70 +19,52 @@ struct Column {
     cells: Vec<f64>,
 }
 
-pub(super) fn times(sides: &[Side], rows: &[Row]) -> String {
-    markdown(rows, &columns(sides, rows, ("s", 3), TIME_RATIOS, |usage| usage.cpu_seconds))
+pub(super) fn times(results: &Results) -> String {
+    let ratios = TIME_RATIOS.into_iter().filter_map(|sides @ (over, under)| {
+        Some(Column { title: format!("{over} / {under}"), decimals: 2, cells: results.time_ratios(sides)? })
+    });
+    markdown(results, amounts(results, ("s", 3), |usage| usage.cpu_seconds).chain(ratios).collect())
 }
 
-pub(super) fn memory(sides: &[Side], rows: &[Row]) -> String {
-    markdown(rows, &columns(sides, rows, ("MiB", 1), MEMORY_RATIOS, |usage| usage.peak_mebibytes))
+pub(super) fn memory(results: &Results) -> String {
+    let share = |native: Usage, c: Usage| native.peak_mebibytes / (1.5 * c.peak_mebibytes + 2.0);
+    let budget = results.compare((Side::Native, Side::C), share);
+    let budget = budget.map(|cells| Column { title: "Native / (1.5 C + 2 MiB)".to_owned(), decimals: 2, cells });
+    markdown(results, amounts(results, ("MiB", 1), |usage| usage.peak_mebibytes).chain(budget).collect())
 }
 
-fn columns(
-    sides: &[Side],
-    rows: &[Row],
+fn amounts(
+    results: &Results,
     (unit, decimals): (&str, usize),
-    ratios: &[(Side, Side)],
     quantity: fn(Usage) -> f64,
-) -> Vec<Column> {
-    let medians = |of_round: &dyn Fn(&[Usage]) -> f64| {
-        rows.iter().map(|row| median(row.rounds.iter().map(|round| of_round(round)).collect())).collect()
-    };
-    let position = |wanted| sides.iter().position(|&side| side == wanted);
-    let amounts = sides.iter().enumerate().map(|(index, side)| Column {
-        title: format!("{side} ({unit})"),
-        decimals,
-        cells: medians(&|round| quantity(round[index])),
-    });
-    let ratios = ratios.iter().filter_map(|&(over, under)| {
-        let title = format!("{over} / {under}");
-        let (over, under) = (position(over)?, position(under)?);
-        Some(Column { title, decimals: 2, cells: medians(&|round| quantity(round[over]) / quantity(round[under])) })
-    });
-    amounts.chain(ratios).collect()
+) -> impl Iterator<Item = Column> {
+    results.sides.iter().filter_map(move |&side| {
+        let cells = results.compare((side, side), |usage, _| quantity(usage))?;
+        Some(Column { title: format!("{side} ({unit})"), decimals, cells })
+    })
 }
 
-fn markdown(rows: &[Row], columns: &[Column]) -> String {
+fn markdown(results: &Results, columns: Vec<Column>) -> String {
     let line = |first: &str, cell: &dyn Fn(&Column) -> String| {
         format!("| {first} | {} |\n", columns.iter().map(cell).collect::<Vec<_>>().join(" | "))
     };
     let mut text = line("Program", &|column| column.title.clone()) + &line("---", &|_| "---:".to_owned());
-    for (index, row) in rows.iter().enumerate() {
+    for (index, row) in results.rows.iter().enumerate() {
         text += &line(&row.name, &|column| format!("{:.*}", column.decimals, column.cells[index]));
     }
-    text + &line("**Geometric mean**", &|column| format!("**{:.*}**", column.decimals, geometric_mean(&column.cells)))
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
-}
-
-fn geometric_mean(values: &[f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+    if results.rows.len() > 1 {
+        let mean = |column: &Column| format!("**{:.*}**", column.decimals, geometric_mean(&column.cells));
+        text += &line("**Geometric mean**", &mean);
+    }
+    text
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn row(name: &str, rounds: &[[f64; 2]]) -> Row {
-        let usage = |cpu_seconds| Usage { cpu_seconds, peak_mebibytes: 1.0 };
-        Row { name: name.to_owned(), rounds: rounds.iter().map(|round| round.map(usage).to_vec()).collect() }
-    }
-
     #[test]
     fn a_ratio_is_the_median_of_the_rounds_ratios() {
-        let rows = [row("odd", &[[1.0, 0.5], [4.0, 1.0], [8.0, 4.0]]), row("even", &[[6.0, 1.0], [12.0, 1.2]])];
         let expected = "\
 | Program | Native (s) | C (s) | Native / C |
 | --- | ---: | ---: | ---: |
@@ -96,6 +72,11 @@ mod tests {
 | even | 9.000 | 1.100 | 8.00 |
 | **Geometric mean** | **6.000** | **1.049** | **4.00** |
 ";
-        assert_eq!(times(&[Side::Native, Side::C], &rows), expected);
+        assert_eq!(times(&Results::sample()), expected);
+    }
+
+    #[test]
+    fn memory_is_shown_as_a_share_of_its_budget() {
+        assert!(memory(&Results::sample()).contains("| odd | 2.0 | 2.0 | 0.40 |"));
     }
 }

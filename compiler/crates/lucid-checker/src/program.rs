@@ -70,7 +70,7 @@ impl Checked {
             later.code == msg::tuple_type(later.span).code
                 && first.replacements().iter().any(|it| it.span.contains(later.span))
         });
-        self.diagnostics.extend(fresh);
+        self.diagnostics.extend(fresh.into_iter().map(|it| crate::habits::blame_futile_test(&self.checker, it)));
     }
 
     pub fn has_errors(&self) -> bool {

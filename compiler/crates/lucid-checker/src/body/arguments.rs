@@ -22,6 +22,8 @@ pub(super) struct Argument<'a> {
     /// Its text, where checking that again with another hint could give it another type.
     pub(super) source: Option<&'a ast::Expr>,
     pub(super) repeat: Option<Repeat>,
+    /// Its text, if that may choose `skip`.
+    pub(super) skipping: Option<&'a ast::Expr>,
     pub(super) span: Span,
 }
 
@@ -44,7 +46,14 @@ pub(super) struct Repeat {
 
 impl<'a> Argument<'a> {
     pub(super) fn value(value: Expr) -> Argument<'a> {
-        Argument { keyword: None, span: value.span, operand: Operand::Value(value), source: None, repeat: None }
+        Argument {
+            keyword: None,
+            span: value.span,
+            operand: Operand::Value(value),
+            source: None,
+            repeat: None,
+            skipping: None,
+        }
     }
 
     pub(super) fn source(source: &'a ast::Expr) -> Argument<'a> {
@@ -53,6 +62,7 @@ impl<'a> Argument<'a> {
             operand: Operand::Source(source),
             source: Some(source),
             repeat: None,
+            skipping: None,
             span: source.span,
         }
     }
@@ -81,22 +91,38 @@ impl BodyChecker<'_> {
                 ast::Argument::Keyword(name, _) => Some(name),
                 _ => None,
             };
-            let is_spread = matches!(written, ast::Argument::Spread(_));
-            let Items { iterable, element } = if is_spread {
-                self.items(source, TypeId::HOLE)
+            let argument = if matches!(written, ast::Argument::Spread(_)) {
+                let items = self.items(source, TypeId::HOLE);
+                self.repeated(items, None, source.span)
             } else if may_skip(source) {
-                self.present_value(source)
+                self.skippable(source, TypeId::HOLE)
             } else {
-                return Argument { keyword, ..Argument::source(source) };
+                Argument::source(source)
             };
-            let item = self.temporary(element, source.span);
-            Argument {
-                keyword,
-                repeat: Some(Repeat { item, iterable, is_spread }),
-                ..Argument::value(self.read(item, source.span))
-            }
+            Argument { keyword, ..argument }
         };
         written.iter().map(argument).collect()
+    }
+
+    fn skippable<'a>(&mut self, source: &'a ast::Expr, hint: TypeId) -> Argument<'a> {
+        let items = self.present_value(source, hint);
+        self.repeated(items, Some(source), source.span)
+    }
+
+    fn repeated<'a>(&mut self, items: Items, skipping: Option<&'a ast::Expr>, span: Span) -> Argument<'a> {
+        let item = self.temporary(items.element, span);
+        let repeat = Repeat { item, iterable: items.iterable, is_spread: skipping.is_none() };
+        Argument { repeat: Some(repeat), skipping, ..Argument::value(self.read(item, span)) }
+    }
+
+    /// An argument that may be `skip` was checked with nothing expected, and may do better once its parameter is known.
+    pub(super) fn fit_skippable(&mut self, argument: &mut Argument, formal: TypeId) {
+        let is_whole = formal != TypeId::HOLE && !self.types.has_parameters(formal);
+        if let (Some(source), Some(value), true) = (argument.skipping, argument.checked(), is_whole)
+            && !self.accepts(value, formal)
+        {
+            *argument = Argument { keyword: argument.keyword, ..self.skippable(source, formal) };
+        }
     }
 
     /// Checks an argument now, unless its type depends on what the other arguments say.

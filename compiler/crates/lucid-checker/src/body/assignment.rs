@@ -33,7 +33,18 @@ impl BodyChecker<'_> {
     fn assign_one(&mut self, target: &Target, source: &ast::Expr, out: &mut Vec<Stmt>) {
         let hint = self.target_hint(target);
         let value = self.infer(source, hint);
+        let first = match &value.kind {
+            ExprKind::Concat(parts) if let Some(Expr { kind: ExprKind::Variable(first), .. }) = parts.first() => {
+                Some(*first)
+            }
+            _ => None,
+        };
         self.assign_target(target, value, Binder::Assignment, out);
+        if let Some(Stmt { kind: StmtKind::Assign(Place::Variable(variable), _), .. }) = out.last()
+            && first == Some(*variable)
+        {
+            self.append_in_place(out);
+        }
     }
 
     /// The type that a target takes, found by a trial, since the value is evaluated before it.
@@ -304,14 +315,12 @@ impl BodyChecker<'_> {
     fn append_in_place(&mut self, out: &mut Vec<Stmt>) {
         let Some(Stmt { kind: StmtKind::Assign(place, new), span }) = out.last() else { return };
         let ExprKind::Concat(parts) = &new.kind else { return };
-        let ([old, piece], place, span) = (
-            match &parts[..] {
-                [old, piece] => [old.clone(), piece.clone()],
-                _ => return,
-            },
-            place.clone(),
-            *span,
-        );
+        let (old, piece) = match &parts[..] {
+            [old, piece] => (old.clone(), piece.clone()),
+            [old, pieces @ ..] => (old.clone(), Expr::new(ExprKind::Concat(pieces.to_vec()), TypeId::STR, new.span)),
+            [] => return,
+        };
+        let (place, span) = (place.clone(), *span);
         let is_plain_text = self.declared_type(&old) == TypeId::STR;
         match &place {
             Place::Variable(variable) if is_plain_text && self.is_steady(&self.read(*variable, span)) => {

@@ -165,7 +165,8 @@ impl BodyChecker<'_> {
             let ty = match (&parameter.annotation, from_context) {
                 (Some(annotation), _) => self.annotation(annotation, &scope),
                 (None, Some(ty)) => ty,
-                (None, None) if hint == TypeId::ERROR => TypeId::ERROR,
+                // A `lambda` has been reported, and has no place for an annotation.
+                (None, None) if hint == TypeId::ERROR || self.text(span).starts_with("lambda") => TypeId::ERROR,
                 (None, None) => self.fail(msg::anonymous_parameter_type(parameter.name.span, &parameter.name.name)).ty,
             };
             parameters.push((parameter.name.clone(), ty));

@@ -26,6 +26,9 @@ pub(super) enum Reason {
     Result(FunctionId),
 }
 
+/// The methods that put an item into a built-in container.
+const STORES: [&str; 4] = [crate::known::special::SET_ITEM, "append", "insert", "add"];
+
 impl BodyChecker<'_> {
     pub(super) fn check(&mut self, source: &ast::Expr, wanted: TypeId, reason: Reason) -> Expr {
         let value = self.infer(source, wanted);
@@ -203,9 +206,12 @@ impl BodyChecker<'_> {
         let is_temporary = matches!(value.kind, ExprKind::Variable(it) if self.model.variables[it].name.is_empty());
         let written = Some(span).filter(|_| !is_temporary && self.last_update != Some(span));
         let about_variable = match *reason {
-            Reason::Variable(variable) => self
-                .first_value(variable)
-                .and_then(|first| habits::variable_help(self, &self.model.variables[variable].name, first, ty)),
+            Reason::Variable(variable) => self.first_value(variable).and_then(|first| {
+                habits::variable_help(self, &self.model.variables[variable].name, first, [wanted, ty])
+            }),
+            Reason::Argument(ref callee, ..) if wanted == TypeId::NONE && STORES.contains(&callee.as_str()) => {
+                Some(msg::hint_only_none(self.show(ty)))
+            }
             _ => None,
         };
         error

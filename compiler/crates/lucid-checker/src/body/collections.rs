@@ -135,11 +135,26 @@ impl BodyChecker<'_> {
         Some(self.container(ClassId::DICT, vec![piece], contents, hint, span))
     }
 
+    /// `list(items)` or `set(items)` where wider elements are expected, which no variance could give.
+    pub(super) fn widened_copy(&mut self, class: ClassId, items: &Expr, hint: TypeId, span: Span) -> Option<Expr> {
+        let element = self.instance(items.ty, ClassId::ITERABLE).filter(|_| !self.types.has_unknown(items.ty))?[0];
+        let expected = self.expected_arguments(class, hint)[0].filter(|&it| !self.types.has_unknown(it))?;
+        let needs_conversion = !self.accepts(items, self.types.class(ClassId::ITERABLE, &[expected]))
+            && self.types.erase(element) != self.types.erase(expected);
+        if !needs_conversion || self.types.has_hole(expected) || !self.types.probe(|| self.fits(element, expected)) {
+            return None;
+        }
+        let Items { iterable, element } = self.items_of(items.clone());
+        let (item, mut contents) = (self.temporary(element, items.span), Contents::default());
+        let piece = Piece::Each(item, iterable, Box::new(contents.add(self.read(item, items.span), None)));
+        Some(self.container(class, vec![piece], contents, hint, span))
+    }
+
     /// An argument that may be `skip`, as a list of it or of nothing.
-    pub(super) fn present_value(&mut self, source: &ast::Expr) -> Items {
+    pub(super) fn present_value(&mut self, source: &ast::Expr, hint: TypeId) -> Items {
         let mut contents = Contents::default();
-        let piece = self.piece(source, TypeId::HOLE, &mut |_, value| contents.add(value, None));
-        let hint = if contents.elements.is_empty() { self.types.list(TypeId::NEVER) } else { TypeId::HOLE };
+        let piece = self.piece(source, hint, &mut |_, value| contents.add(value, None));
+        let hint = self.types.list(if contents.elements.is_empty() { TypeId::NEVER } else { hint });
         let iterable = self.container(ClassId::LIST, vec![piece], contents, hint, source.span);
         Items { element: self.list_element(iterable.ty), iterable }
     }

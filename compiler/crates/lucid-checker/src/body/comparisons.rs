@@ -200,9 +200,15 @@ impl BodyChecker<'_> {
             let help = crate::habits::operator_help(self, "==", a, b);
             return Some(msg::never_equal(span, self.show(a), self.show(b)).maybe_help(help));
         }
-        let lacking = self.lacking_equality(left.ty).or_else(|| self.lacking_equality(right.ty));
-        let lacking = lacking.filter(|_| left.ty != TypeId::NONE && right.ty != TypeId::NONE)?;
+        let (whole, lacking) = [left.ty, right.ty].into_iter().find_map(|ty| Some((ty, self.lacking_equality(ty)?)))?;
         let help = self.missing_bound_help(lacking, self.types.class(ClassId::EQ, &[]));
+        // A scalar is unequal to an object of any other class, whatever that holds.
+        let is_scalar = |ty| self.types.class_id(self.types.widen(ty)).is_some_and(ClassId::is_scalar);
+        if [left.ty, right.ty].into_iter().any(|ty| ty == TypeId::NONE || (is_scalar(ty) && help.is_none())) {
+            return None;
+        }
+        let holds = || (whole != lacking).then(|| msg::hint_holds_no_equality(self.show(whole), self.show(lacking)));
+        let help = help.or_else(holds);
         Some(msg::no_equality(span, self.show(lacking)).maybe_help(help))
     }
 

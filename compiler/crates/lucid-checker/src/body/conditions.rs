@@ -107,13 +107,16 @@ impl BodyChecker<'_> {
         self.test_for(source, value, target, written.span)
     }
 
-    fn is_variable(&self, name: &crate::model::Name) -> bool {
+    pub(super) fn is_variable(&self, name: &crate::model::Name) -> bool {
         self.frames.iter().any(|frame| frame.sites.binds(name) || frame.shadows.iter().any(|it| it.0 == *name))
             && !matches!(self.global(self.module(), name), Some(crate::model::Definition::Class(_)))
     }
 
     pub(super) fn test_for(&mut self, source: &ast::Expr, value: Expr, target: TypeId, span: Span) -> Condition {
         let subject = self.subject(source, &value);
+        if subject.is_none() {
+            self.memory.futile_tests.insert(source.span);
+        }
         let declared = subject.as_ref().map_or(value.ty, |it| it.declared);
         let value = match self.usable(value) {
             Ok(value) => value,
@@ -131,7 +134,10 @@ impl BodyChecker<'_> {
     pub(super) fn can_test(&self, declared: TypeId, target: TypeId, span: Span) -> bool {
         let (ty, wanted) = (|| self.show(declared), || self.show(target));
         self.report(match self.restrict(declared, target) {
-            Ok(TypeId::NEVER) if declared != TypeId::NEVER => msg::test_never_passes(span, ty(), wanted()),
+            Ok(TypeId::NEVER) if declared != TypeId::NEVER => {
+                let help = (target == TypeId::NONE).then(|| msg::hint_optional_type(ty()));
+                msg::test_never_passes(span, ty(), wanted()).maybe_help(help)
+            }
             Ok(narrowed) => return narrowed != TypeId::ERROR,
             Err(TestFault::OpenArguments) => msg::test_open_arguments(span, ty(), wanted()),
             Err(TestFault::Indistinct(other)) => msg::test_indistinct(span, self.show(other), wanted()),

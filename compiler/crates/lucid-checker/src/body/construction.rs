@@ -11,7 +11,7 @@ use crate::suggest::with_suggestion;
 use crate::typed::{Expr, ExprKind};
 use crate::types::{TypeId, View};
 use lucid_diagnostics::{Span, msg};
-use lucid_syntax::ast::{Ident, ParameterKind};
+use lucid_syntax::ast::{self, Ident, ParameterKind};
 
 impl BodyChecker<'_> {
     pub(super) fn instantiate(
@@ -30,6 +30,16 @@ impl BodyChecker<'_> {
                 && let Some(dict) = self.dict_of_pairs(pairs, wanted, span)
             {
                 return if written.is_some() { self.coerce(dict, wanted, Reason::Plain) } else { dict };
+            }
+        }
+        if let (ClassId::LIST | ClassId::SET, [only]) = (class, &mut arguments[..])
+            && only.is_plain()
+            && matches!(only.operand, Operand::Source(source) if !takes_a_hint(source))
+        {
+            self.prepare(only, TypeId::HOLE);
+            let wanted = written.as_ref().map_or(hint, |it| self.types.class(class, it));
+            if let Some(copy) = only.checked().and_then(|items| self.widened_copy(class, items, wanted, span)) {
+                return copy;
             }
         }
         let mut signatures = match self.constructors(class, written.as_deref(), span) {
@@ -181,4 +191,10 @@ impl BodyChecker<'_> {
         family.retain(|&it| self.may_be_instance(self.own_type(it), ty));
         family.into_iter().map(|class| self.descendant_of(ty, class)).collect()
     }
+}
+
+/// Whether the expression's own elements adapt to the expected type.
+fn takes_a_hint(source: &ast::Expr) -> bool {
+    use ast::ExprKind::{Attribute, Call, Name, Subscript};
+    !matches!(source.kind, Name(_) | Attribute { .. } | Subscript { .. } | Call { .. })
 }

@@ -147,7 +147,16 @@ impl BodyChecker<'_> {
                 arguments.push(value.clone());
                 continue;
             }
-            let narrowed = self.passing(self.types.widen(value.ty), self.case_target(case, position));
+            let (declared, target) = (self.types.widen(value.ty), self.case_target(case, position));
+            let narrowed = self.passing(declared, target);
+            if !self.case_takes(case, position, narrowed)
+                && self.types.class_of(target).is_some_and(|it| it.1.is_empty())
+            {
+                let formal = self.model.functions[case].parameters[position].ty;
+                let error = msg::test_open_arguments(value.span, self.show(declared), self.show(formal));
+                let error = error.maybe_label(self.user_span(self.model.functions[case].span), msg::case_applies());
+                return (Expr::invalid(span), self.fail(error));
+            }
             tests.push(value.clone().tested(self.types.without_view(narrowed)));
             arguments.push(value.clone().converted(narrowed));
         }

@@ -73,8 +73,11 @@ impl BodyChecker<'_> {
 
     fn condition_value(&mut self, source: &ast::Expr) -> Expr {
         let earlier = self.diagnostics.borrow().len();
+        let before = self.flow();
         let condition = self.condition(source);
-        self.set_flow(self.merge(&condition.when_true, &condition.when_false));
+        let mut sites = crate::syntax::Sites::default();
+        sites.add_expression(source);
+        self.set_flow(self.merge(&condition.when_true, &condition.when_false).with_checked_narrowings(&before, &sites));
         let faults = self.diagnostics.get_mut().split_off(earlier);
         if let Some(error) = self.mistaken_fallback(source, &faults) {
             return self.fail(error);

@@ -113,6 +113,17 @@ impl Flow {
         Flow { narrowings: Rc::new(narrowings), ..Flow::default() }
     }
 
+    /// A test whose outcome chooses no path teaches nothing, so the narrowings that each read checks anyway stay as
+    /// they were `before` it. `sites` are the names that it assigns.
+    pub(super) fn with_checked_narrowings(mut self, before: &Flow, sites: &Sites) -> Flow {
+        for (path, &narrowing) in before.narrowings.iter() {
+            if !narrowing.is_certain && !sites.binds(path.root()) && self.narrowing(path) != Some(narrowing) {
+                self.narrow(path.clone(), narrowing);
+            }
+        }
+        self
+    }
+
     /// This flow once a `finally` block has run, which binds `sites` and ends as `end` does.
     pub(super) fn through_finally(&self, sites: &Sites, end: &Flow) -> Flow {
         let mut after = self.clone();

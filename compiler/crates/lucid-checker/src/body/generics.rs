@@ -44,6 +44,7 @@ impl BodyChecker<'_> {
         span: Span,
     ) -> Expr {
         let formals: Vec<TypeId> = slots.iter().map(|&slot| self.formal(signature, slot)).collect();
+        arguments.iter_mut().zip(&formals).for_each(|(argument, &formal)| self.fit_skippable(argument, formal));
         let mut expectation = Inference::new(&signature.open);
         self.infer_from_use(&mut expectation, signature.result, hint);
         let hinted = self.solve(&expectation);
@@ -75,7 +76,7 @@ impl BodyChecker<'_> {
                 Reason::Argument(signature.name.clone(), parameter.name.clone(), parameter.span),
             );
             checked.push(match formal {
-                TypeId::HOLE => value,
+                TypeId::HOLE => value.afresh(),
                 _ if self.strips_a_view(formal, &value, &taken)
                     || self.exposes_receiver(signature, formal, &value, &solution) =>
                 {

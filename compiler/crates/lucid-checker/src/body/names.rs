@@ -38,6 +38,14 @@ impl BodyChecker<'_> {
                 let object = self.meaning(object);
                 self.attribute(object, name, source)
             }
+            ast::ExprKind::Subscript { object, types: Some(arguments), .. }
+                if let Some(alias) = self.generic_alias(object) =>
+            {
+                let kind = ast::TypeKind::Named { path: vec![alias], arguments: arguments.clone() };
+                let scope = self.frame().scope.clone();
+                let ty = self.annotation(&ast::TypeExpr { kind, span: source.span }, &scope);
+                self.class_meaning(ty, source.span)
+            }
             ast::ExprKind::Subscript { object, indices, types } => match (self.meaning(object), types) {
                 (Meaning::Callable(generic), Some(written)) => self.instantiated(generic, written, source.span),
                 (Meaning::Callable(generic), None) if let Some(written) = as_types(indices.as_deref()) => {
@@ -51,6 +59,12 @@ impl BodyChecker<'_> {
             },
             _ => Meaning::Value(self.infer(source, TypeId::HOLE)),
         })
+    }
+
+    fn generic_alias(&self, source: &ast::Expr) -> Option<Ident> {
+        let name = crate::syntax::as_name(source).filter(|it| !self.is_variable(&it.name))?;
+        let &Definition::Alias(alias) = self.global(self.module(), &name.name)? else { return None };
+        (!self.model.aliases[alias].parameters.is_empty()).then_some(name)
     }
 
     pub(super) fn value_of(&mut self, meaning: Meaning, hint: TypeId, span: Span) -> Expr {
@@ -160,6 +174,7 @@ impl BodyChecker<'_> {
             _ if self.frame().scope.parameter(&name.name).is_some() => {
                 Meaning::Value(self.fail(msg::not_a_value(name.span, &name.name)))
             }
+            _ if self.was_meant_as_a_capture(&name.name) => Meaning::invalid(name.span),
             (_, class) => {
                 let is_member = class.is_some_and(|it| self.has_member(self.own_type(it), &name.name));
                 let error = habits::unknown_name(self, name).unwrap_or_else(|| {

@@ -66,6 +66,13 @@ impl BodyChecker<'_> {
         result
     }
 
+    /// What the method of a type parameter's bound gives. A case that is chosen over it refines it, and gives no more.
+    fn result_by_bound(&mut self, method: &str, [left, right]: &[Expr; 2], span: Span) -> Option<TypeId> {
+        self.types.as_parameter(self.types.split_view(left.ty).1).filter(|_| self.has_member(left.ty, method))?;
+        let call = |this: &mut Self| this.call_member(left.clone(), method, vec![Argument::value(right.clone())], span);
+        self.attempt(call).ok().map(|call| call.ty)
+    }
+
     pub(super) fn operate(&mut self, op: BinaryOp, left: Expr, right: Argument, op_span: Span, span: Span) -> Expr {
         let method = op.method();
         let hint = self
@@ -82,7 +89,12 @@ impl BodyChecker<'_> {
         let operands = [left, right];
         let cases = self.operator_cases(method, &operands);
         if !cases.is_empty() {
-            return self.dispatch(op.symbol(), &cases, operands.into(), span);
+            let promised = self.result_by_bound(method, &operands, span);
+            let call = self.dispatch(op.symbol(), &cases, operands.into(), span);
+            return match promised {
+                Some(ty) if call.ty != TypeId::ERROR => call.converted(ty),
+                _ => call,
+            };
         }
         let [left, right] = operands;
         let (left_type, right_type) = (self.natural_type(&left), self.natural_type(&right));

@@ -27,6 +27,11 @@ impl BodyChecker<'_> {
         self.diagnostics.get_mut().extend(later.into_iter().filter(|it| it.code != code));
     }
 
+    /// Whether `case name:` has been reported, which in Python would have bound the name.
+    pub(super) fn was_meant_as_a_capture(&self, name: &str) -> bool {
+        self.diagnostics.borrow().iter().any(|it| it.helps().contains(&msg::bare_name_is_a_type(name)))
+    }
+
     /// `if node:`, which narrows as `if node is not none:` does.
     pub(super) fn mistaken_truth(&mut self, source: &ast::Expr, value: Expr, negation: Option<Span>) -> Condition {
         let ty = self.types.widen(value.ty);

@@ -160,7 +160,10 @@ impl BodyChecker<'_> {
             let later = *self.memory.lone_nones.entry(variable).or_default();
             let optional = later.map(|later| self.types.union([later, TypeId::NONE]));
             let written = optional.map_or_else(|| "T | none".to_owned(), |it| self.show(it));
-            self.report(msg::lone_none(name.span, &name.name, written));
+            // Python's spelling has been reported already.
+            if self.text(value.span) != "None" {
+                self.report(msg::lone_none(name.span, &name.name, written));
+            }
             self.model.variables[variable].ty = optional.unwrap_or(TypeId::NONE);
             self.set_state(variable, State::Set);
         } else {

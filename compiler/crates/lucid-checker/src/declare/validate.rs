@@ -93,7 +93,12 @@ impl Checker {
         let bound = self.types.view(View::Frozen, self.types.class(ClassId::HASHABLE, &[]));
         let frozen = self.types.view(View::Frozen, key);
         match self.missing_bound_help(key, bound) {
-            Some(help) => msg::unhashable_key(span, self.show(key)).help(help),
+            Some(help) => {
+                let parameter = self.types.as_parameter(key).map(|it| &self.model.parameters[it]);
+                let unbounded = parameter.filter(|it| it.bounds.is_empty()).and_then(|it| self.user_span(it.span));
+                let fix = unbounded.map(|name| (name.after(), format!(": {}", self.show(bound))));
+                msg::unhashable_key(span, self.show(key)).help(help).fix(fix)
+            }
             None if self.meets_bound(frozen, bound) => msg::mutable_key(span, self.show(key), self.show(frozen)),
             None => {
                 let has_own_equality = self.has_member(key, special::EQ) && !self.has_member(key, special::HASH);

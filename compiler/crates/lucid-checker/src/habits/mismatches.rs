@@ -27,10 +27,19 @@ pub(crate) fn mismatch_fix(checker: &Checker, found: TypeId, wanted: TypeId, val
     }
 }
 
-/// Where a variable cannot hold `found`, and the fault is more likely in `first`, the value that gave it its type.
-pub(crate) fn variable_help(checker: &Checker, name: &str, first: Span, found: TypeId) -> Option<Message> {
-    let first = checker.text(first);
-    (found == TypeId::FLOAT && is_whole_number(first)).then(|| msg::hint_start_as_float(name, as_float(first)))
+/// Where a variable of the first type cannot hold the second, and the fault is more likely in `first`, the value that
+/// gave it its type.
+pub(crate) fn variable_help(checker: &Checker, name: &str, first: Span, types: [TypeId; 2]) -> Option<Message> {
+    let first = checker.excerpt(first);
+    match types {
+        [TypeId::INT, TypeId::FLOAT] => Some(msg::hint_start_as_float(name, as_float(first))),
+        [TypeId::FLOAT, TypeId::INT]
+            if first.ends_with(".inf") || first.contains("inf\")") || first.contains("inf')") =>
+        {
+            Some(msg::hint_no_infinite_int(name))
+        }
+        _ => None,
+    }
 }
 
 struct Mismatch<'a> {

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod conditions;
+mod futile_tests;
 mod members;
 mod mismatches;
 mod names;
@@ -14,6 +15,7 @@ mod typing;
 
 pub(crate) use bounds::bound_help;
 pub(crate) use conditions::{fallback_error, is_optional, iteration_error, truth_error, unpacking_help};
+pub(crate) use futile_tests::blame_futile_test;
 pub(crate) use members::{member_help, undeclared_field_help};
 pub(crate) use mismatches::{mismatch_fix, mismatch_help, variable_help};
 pub(crate) use names::{instance_test_error, missing_module, unknown_name};

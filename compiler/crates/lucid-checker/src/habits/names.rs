@@ -4,7 +4,7 @@ use super::python_type;
 use super::spelling::term;
 use crate::checker::Checker;
 use crate::model::Name;
-use crate::suggest::with_suggestion;
+use crate::suggest::nearest;
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 use lucid_syntax::ast::Ident;
 
@@ -22,7 +22,8 @@ pub(crate) fn missing_module(name: &str, span: Span, statement: Span) -> Diagnos
         "operator" => unneeded(msg::hint_operator_module()),
         _ => {
             let library: Vec<Name> = lucid_std::MODULES.iter().map(|module| module.0.into()).collect();
-            with_suggestion(msg::no_such_module(span, name), name, &library)
+            let all = || msg::hint_library_modules(library.join("`, `"));
+            msg::no_such_module(span, name).help(nearest(name, &library).map_or_else(all, msg::did_you_mean))
         }
     }
 }

@@ -62,6 +62,15 @@ impl Checker {
             && declaration.ancestors.iter().any(|(it, _)| self.declared.traits_that_take_self.contains(it))
     }
 
+    /// Whether a view could meet the bound. One that can change its object is met only by what is mutable.
+    pub(super) fn admits_views(&self, bound: TypeId) -> bool {
+        let (view, inner) = self.types.split_view(bound);
+        let needs_writes = |class: ClassId| {
+            self.is_only_a_bound(class) && Derived::of_trait(class).is_none() && !self.only_reads(class)
+        };
+        view.is_some() || !self.types.class_id(inner).is_some_and(needs_writes)
+    }
+
     /// Whether nothing that the class or trait offers can change an object.
     fn only_reads(&self, class: ClassId) -> bool {
         let is_harmless = |ty| self.types.seen_through(Some(View::ReadOnly), ty) == ty;

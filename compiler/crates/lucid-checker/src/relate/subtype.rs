@@ -137,7 +137,7 @@ impl Checker {
     pub(crate) fn may_be_view(&self, ty: TypeId) -> bool {
         match self.types.get(ty) {
             Type::View(_, inner) => !self.is_immutable(inner),
-            Type::Parameter(_) => true,
+            Type::Parameter(parameter) => self.bounds(parameter).iter().all(|&it| self.admits_views(it)),
             Type::Class(class, _) => {
                 Derived::of_trait(class).is_some()
                     || (self.model.classes[class].is_structural && class != ClassId::ITERATOR)

@@ -46,7 +46,10 @@ impl Terminal {
             }
         }
         let entry = lines.join("\n");
-        self.remember(entry.trim_end());
+        // Otherwise the first thing that the next session recalls would end it.
+        if !matches!(entry.trim(), ":quit" | ":q") {
+            self.remember(entry.trim_end());
+        }
         Ok(Some(entry))
     }
 

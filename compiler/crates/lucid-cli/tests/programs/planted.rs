@@ -22,7 +22,7 @@ pub(crate) fn trials() -> Vec<Trial> {
     let sanitized: Check = |case| run::check(case, Engine::Sanitized);
     let raises = "raise ValueError('bad')\n";
     vec![
-        planted("leak", sanitized, &[("lucid", CYCLE), ("out", "1\n")], "alive"),
+        planted("leak", sanitized, &[("lucid", CYCLE), ("out", "1\n")], "still held at exit"),
         planted("wrong_output", interpreted, &[("lucid", "print(1)\n"), ("out", "1")], "differs at line 1"),
         planted("missing_output", interpreted, &[("lucid", "print(1)\n"), ("out", "1\n2\n")], "differs at line 2"),
         planted("unexpected_exception", interpreted, &[("lucid", raises)], "not 0"),

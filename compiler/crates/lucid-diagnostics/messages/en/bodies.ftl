@@ -113,7 +113,7 @@ no-result-here = without `->`, this returns `none`
 
 # E0303(text)
 cannot-infer = nothing says what `{$text}` holds
-    .help = annotate the variable, as in `items: list[int] = []`
+    .help = annotate the variable, as in `items: list[int] = []` or `counts: dict[str, int] = {"{:}"}`
 
 # note()
 needed-here = the type is needed here

@@ -19,6 +19,10 @@ tuple-after-in = Lucid has no tuples
     .help = after `in`, write a list: `[...]`
 
 # E0122()
+tuple-after-percent = Lucid has no tuples, and no `%` on strings
+    .help = write an f-string, as in `f"{"{"}name{"}"}: {"{"}total:.2f{"}"}"`
+
+# E0122()
 tuple-type = Lucid has no tuple types
     .help = a record type names its fields, as in `(x: int, y: str)`; a function type has an arrow, as in `(int) -> str`
 

@@ -273,3 +273,21 @@ hint-add-to-list = `+` joins two lists; add one item with `append`, or all of an
 
 # note(type)
 hint-mixed-machine-numbers = machine numbers convert only when asked; bring both sides to one type, as with `{$type}(...)` or `int(...)`
+
+# note(type)
+hint-only-none = what starts with `none` alone can hold nothing else; annotate it where it is made, with `{$type} | none` for its items
+
+# note(name)
+hint-no-infinite-int = infinity is a `float`; convert with `float(...)`, or keep `{$name}` whole by declaring `{$name}: int | none = none`
+
+# note(names)
+hint-library-modules = the library has `{$names}`
+
+# note(type, part)
+hint-holds-no-equality = `{$type}` holds a `{$part}`; define `__eq__` on the class, or declare it `without Eq` to compare by identity
+
+# note(text)
+hint-test-a-variable = a test narrows only names and fields; write `item = {$text}`, and then test and use `item`
+
+# note()
+tested-here = this test does not narrow it

@@ -78,7 +78,7 @@ undeclared-result = `{$name}`{GA($name)} 값을 돌려주는데 결과 타입이
 no-result-here = `->`가 없으면 `none`을 돌려줍니다
 
 cannot-infer = `{$text}`에 무엇이 담기는지 알 수 없습니다
-    .help = `items: list[int] = []`처럼 변수에 타입을 적으세요
+    .help = `items: list[int] = []`나 `counts: dict[str, int] = {"{:}"}`처럼 변수에 타입을 적으세요
 
 needed-here = 여기서 그 타입이 필요합니다
 

@@ -12,6 +12,9 @@ tuple = Lucid에는 튜플이 없습니다
 tuple-after-in = Lucid에는 튜플이 없습니다
     .help = `in` 뒤에는 리스트 `[...]`를 쓰세요
 
+tuple-after-percent = Lucid에는 튜플이 없고, 문자열의 `%`도 없습니다
+    .help = `f"{"{"}name{"}"}: {"{"}total:.2f{"}"}"`처럼 f-문자열을 쓰세요
+
 tuple-type = Lucid에는 튜플 타입이 없습니다
     .help = 레코드 타입은 `(x: int, y: str)`처럼 필드에 이름을 붙이고, 함수 타입은 `(int) -> str`처럼 화살표를 씁니다
 

@@ -177,3 +177,15 @@ hint-join-lists = `+`는 타입이 같은 리스트끼리 잇습니다. `[*first
 hint-add-to-list = `+`는 두 리스트를 잇습니다. 항목 하나는 `append`로, 이터러블 전체는 `extend`로 추가하세요
 
 hint-mixed-machine-numbers = 머신 수는 직접 변환해야 합니다. `{$type}(...)`나 `int(...)`로 양쪽의 타입을 맞추세요
+
+hint-only-none = `none`만으로 시작한 것에는 다른 값을 담을 수 없습니다. 만드는 곳에서 항목의 타입을 `{$type} | none`으로 적으세요
+
+hint-no-infinite-int = 무한대는 `float`입니다. `float(...)`로 변환하거나, 정수로 두려면 `{$name}: int | none = none`으로 선언하세요
+
+hint-library-modules = 라이브러리에 있는 모듈: `{$names}`
+
+hint-holds-no-equality = `{$type}`에 `{$part}` 값이 들어 있습니다. 클래스에 `__eq__`를 정의하거나, 동일성으로 비교하려면 `without Eq`로 선언하세요
+
+hint-test-a-variable = 검사는 이름과 필드만 좁힙니다. `item = {$text}`처럼 변수에 담은 뒤 `item`을 검사하고 쓰세요
+
+tested-here = 이 검사로는 타입이 좁혀지지 않습니다

@@ -70,7 +70,11 @@ impl Builder<'_> {
             Intrinsic::ClassName => self.unary(Unary::ClassName, next(), None),
             Intrinsic::Freeze => self.start_copy(Unary::Freeze, next()),
             Intrinsic::ShallowCopy => self.unary(Unary::ShallowCopy, next(), None),
-            Intrinsic::DeepCopy => self.start_copy(Unary::DeepCopy, next()),
+            Intrinsic::DeepCopy => {
+                // The argument may be known at a sharper type than the one at which its copy will be written to.
+                let original = self.cast(next(), signature.result);
+                self.start_copy(Unary::DeepCopy, original)
+            }
             Intrinsic::NewTable => tree::new(signature.result, Vec::new()),
             Intrinsic::SameType => tree::boolean(types[0] == types[1]),
             Intrinsic::Assume => self.cast(next(), signature.result),

@@ -89,7 +89,8 @@ impl Parser<'_> {
     }
 
     fn parenthesised(&mut self) -> Expr {
-        let (open, follows_in) = (self.span(), self.previous_kind() == TokenKind::In);
+        let (open, previous) = (self.span(), self.previous_kind());
+        let follows_percent = self.source(self.previous_span()) == "%";
         if self.peek(2) == TokenKind::Equal && self.peek(1) != TokenKind::RightParen {
             let fields = self.record_fields(TokenKind::Equal, Self::expression);
             return self.finish(open, fields.map_or(ExprKind::Error, ExprKind::Record));
@@ -99,7 +100,11 @@ impl Parser<'_> {
             Contents::Elements(mut list) => match list.take_grouped() {
                 Some(Element::Value(grouped)) => return grouped,
                 _ if list.is_broken => ExprKind::Error,
-                None if follows_in => self.tuple_as_list(list.items, open, self.previous_span()),
+                None if previous == TokenKind::In => self.tuple_as_list(list.items, open, self.previous_span()),
+                None if follows_percent => {
+                    self.report(msg::tuple_after_percent(self.since(open)));
+                    ExprKind::Error
+                }
                 _ => self.tuple(&list.items, self.since(open)),
             },
         };

@@ -42,8 +42,16 @@ passes! {
     Number = "number",
     /// Keeps objects that do not escape in variables.
     Scalars = "scalars",
+    /// Does without short lists that are only read.
+    Literals = "literals",
     /// Removes unused functions.
     Prune = "prune",
+    /// Makes the library functions that only cold code calls cold.
+    Rarity = "rarity",
+    /// Tells apart the lists that can never meet.
+    Families = "families",
+    /// Finds the intervals of ints in memory and across calls, and keeps them raw where they fit.
+    Bounds = "bounds",
     /// Computes in raw words where intervals allow, and removes checks that cannot fail.
     Ranges = "ranges",
     /// Moves invariant operations out of loops.
@@ -52,6 +60,10 @@ passes! {
     FastCopy = "fast-copy",
     /// Makes an innermost loop's checks before it.
     Version = "version",
+    /// Swaps elements without changing their counts.
+    Exchange = "exchange",
+    /// Chooses between values without a branch.
+    Select = "select",
     /// Moves constants and conversions next to their uses.
     Place = "place",
     /// Calls the runtime, and leaves out the fast path, in code that seldom runs.

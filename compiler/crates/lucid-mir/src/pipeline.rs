@@ -41,16 +41,23 @@ pub fn lower_and_optimise(program: &lucid_core::Program, options: &Options) -> M
 pub fn optimise(module: &mut Module, options: &Options) {
     for sweep in [Sweep::Early, Sweep::Late] {
         Optimiser::new(module, options).inline_all(sweep);
-        if !options.disabled.contains(&Pass::Prune) {
-            prune::run(module);
-            check(module, options, Pass::Prune.name());
-        }
+        run_on_module(module, options, Pass::Prune, prune::run);
     }
+    run_on_module(module, options, Pass::Rarity, rarity::run);
+    run_on_module(module, options, Pass::Families, families::run);
+    run_on_module(module, options, Pass::Bounds, bounds::run);
     let dice = options.force_exits.then(|| module.slots.push(Slot { name: "dice".into(), storage: Storage::Word }));
     module.globals.extend(dice);
     let mut optimiser = Optimiser::new(module, options);
     for id in optimiser.module.functions.keys() {
         optimiser.edit(id, |job| job.tune(dice));
+    }
+}
+
+fn run_on_module(module: &mut Module, options: &Options, pass: Pass, work: fn(&mut Module)) {
+    if !options.disabled.contains(&pass) {
+        work(module);
+        check(module, options, pass.name());
     }
 }
 
@@ -138,8 +145,9 @@ impl Job<'_> {
         self.simplify();
         self.run(Pass::Unwinding, |function| unwinding::run(function, &self.context.exits));
         self.run(Pass::Temperature, temperature::run);
+        let mut history = inline::History::new();
         for round in 0..INLINING_ROUNDS {
-            let inlined = self.run(Pass::Inline, |function| inline::run(function, &context));
+            let inlined = self.run(Pass::Inline, |function| inline::run(function, &context, &mut history));
             if !inlined && round > 0 {
                 break;
             }
@@ -155,7 +163,8 @@ impl Job<'_> {
         for _ in 0..CLEANING_ROUNDS {
             let changed = self.run_and_simplify(Pass::Thread, thread::run)
                 | self.run_and_simplify(Pass::Devirtualise, devirtualise::run)
-                | self.run_and_simplify(Pass::Scalars, |function| scalars::run(function, module));
+                | self.run_and_simplify(Pass::Scalars, |function| scalars::run(function, module))
+                | self.run_and_simplify(Pass::Literals, |function| literals::run(function, module));
             if !changed {
                 break;
             }
@@ -178,6 +187,11 @@ impl Job<'_> {
     fn tune(&mut self, dice: Option<SlotId>) {
         let Optimiser { calls, writes, busy, .. } = self.context;
         let id = self.id;
+        self.simplify();
+        if self.function.blocks[self.function.entry].is_cold {
+            self.ranges();
+            return self.run(Pass::Place, place::run);
+        }
         self.unroll_recursion();
         self.ranges();
         self.run_and_simplify(Pass::Thread, thread::run);
@@ -197,6 +211,9 @@ impl Job<'_> {
             self.ranges();
             self.hoist();
         }
+        self.run(Pass::Exchange, |function| exchange::run(function, writes));
+        self.simplify();
+        self.run_and_simplify(Pass::Select, select::run);
         self.run(Pass::Place, place::run);
     }
 

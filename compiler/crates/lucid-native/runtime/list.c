@@ -47,13 +47,7 @@ void lucid_list_delete(lucid_context *context, lucid_list *list, int64_t start, 
 /* Accounts for `copies` more of each of `count` elements. */
 static void retain_elements(lucid_context *context, const lucid_shape *shape, const unsigned char *first, int64_t count,
                             int64_t copies) {
-    if (!has_counted_slots(shape)) return;
-    if (shape->size == 8 && shape->int_count == 1) {
-        /* Big integers are rare, and this scan for one is far quicker than the general loop. */
-        int64_t tags = 0;
-        for (int64_t index = 0; index < count; index++) tags |= load_word(first + index * 8);
-        if (!is_big(tags)) return;
-    }
+    if (!any_is_counted(shape, first, count)) return;
     for (int64_t index = 0; index < count; index++) retain_slots(context, shape, first + index * shape->size, copies);
 }
 

@@ -20,9 +20,11 @@
 #if defined(__GNUC__) && !defined(LUCID_PORTABLE)
 #define LUCID_GNU 1
 #define LUCID_NOINLINE __attribute__((noinline))
+#define LUCID_COLD __attribute__((noinline, cold))
 #else
 #define LUCID_GNU 0
 #define LUCID_NOINLINE
+#define LUCID_COLD
 #endif
 
 /* AddressSanitizer prints a warning when a call that is known not to return leaves a deep stack. */

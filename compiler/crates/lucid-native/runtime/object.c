@@ -50,20 +50,42 @@ LUCID_NOINLINE static void grow_dying(lucid_context *context) {
     heap->dying = system_reallocate(context, heap->dying, heap->dying_capacity * (int64_t)sizeof *heap->dying);
 }
 
+LUCID_INLINE int64_t drop_child(lucid_context *context, lucid_object *child, int64_t dying) {
+    if (child == NULL || --child->count != 0) return dying;
+    if (dying == context->heap->dying_capacity) grow_dying(context);
+    context->heap->dying[dying] = child;
+    return dying + 1;
+}
+
 /* Releases the slots of one record. Objects that die join the `dying` ones, whose new number it gives. */
 LUCID_INLINE int64_t drop_slots(lucid_context *context, const lucid_shape *shape, const void *record, int64_t dying) {
     const uint32_t *offset = shape->offsets, *ints = offset + shape->ref_count, *end = ints + shape->int_count;
-    for (; offset < ints; offset++) {
-        lucid_object *child = load_pointer((const unsigned char *)record + *offset);
-        if (child == NULL || --child->count != 0) continue;
-        if (dying == context->heap->dying_capacity) grow_dying(context);
-        context->heap->dying[dying++] = child;
-    }
+    for (; offset < ints; offset++)
+        dying = drop_child(context, load_pointer((const unsigned char *)record + *offset), dying);
     for (; offset < end; offset++) release_int(context, load_word((const unsigned char *)record + *offset));
     return dying;
 }
 
 LUCID_INLINE bool has_counted_slots(const lucid_shape *shape) { return (shape->ref_count | shape->int_count) != 0; }
+
+/* Big integers are rare, and a scan for one among plain ints is far quicker than a visit to each slot. */
+static bool any_is_counted(const lucid_shape *shape, const unsigned char *elements, int64_t count) {
+    if (shape->size != 8 || shape->int_count != 1) return has_counted_slots(shape);
+    int64_t tags = 0;
+    for (int64_t index = 0; index < count; index++) tags |= load_word(elements + index * 8);
+    return is_big(tags);
+}
+
+/* From the end, so that the elements are freed from the front, as they were probably made. */
+LUCID_INLINE int64_t drop_elements(lucid_context *context, const lucid_shape *shape, const unsigned char *elements,
+                                   int64_t count, int64_t dying) {
+    if (shape->size == 8 && shape->ref_count == 1) {
+        while (count-- > 0) dying = drop_child(context, load_pointer(elements + count * 8), dying);
+    } else if (any_is_counted(shape, elements, count)) {
+        while (count-- > 0) dying = drop_slots(context, shape, elements + count * shape->size, dying);
+    }
+    return dying;
+}
 
 static int64_t drop_entries(lucid_context *context, const lucid_table *table, int64_t dying) {
     const lucid_shape *shape = shape_of(context, &table->header);
@@ -79,17 +101,12 @@ LUCID_NOINLINE static int64_t drop_container(lucid_context *context, void *objec
     const lucid_shape *shape = shape_of(context, object);
     if (shape->kind == LUCID_LIST) {
         lucid_list *list = object;
-        /* From the end, so that the elements are freed from the front, as they were probably made. */
-        for (int64_t index = has_counted_slots(shape) ? list->length : 0; index-- > 0;) {
-            dying = drop_slots(context, shape, list->items + index * shape->size, dying);
-        }
+        dying = drop_elements(context, shape, list->items, list->length, dying);
         deallocate(context, list->items, list_block_size(shape, list->capacity));
         deallocate(context, list, sizeof *list);
-    } else if (shape->kind == LUCID_TABLE) {
+    } else {
         dying = drop_entries(context, object, dying);
         deallocate(context, object, sizeof(lucid_table));
-    } else {
-        free_str(context, object);
     }
     return dying;
 }
@@ -101,6 +118,8 @@ LUCID_INLINE void free_from(lucid_context *context, lucid_object *object, int64_
         if (LUCID_LIKELY(shape->kind == LUCID_OBJECT)) {
             dying = drop_slots(context, shape, object, dying);
             deallocate(context, object, shape->size);
+        } else if (shape->kind != LUCID_LIST && shape->kind != LUCID_TABLE) {
+            free_str(context, (lucid_str *)object);
         } else {
             dying = drop_container(context, object, dying);
         }

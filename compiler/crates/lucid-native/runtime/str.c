@@ -112,7 +112,14 @@ lucid_str *lucid_str_slice(lucid_context *context, lucid_str *text, int64_t star
 
 bool lucid_str_eq(lucid_context *context, lucid_str *a, lucid_str *b) {
     (void)context;
-    return a == b || (a->size == b->size && memcmp(bytes_of(a), bytes_of(b), (size_t)a->size) == 0);
+    const unsigned char *left = bytes_of(a), *right = bytes_of(b);
+    int64_t size = a->size;
+    if (a == b || size != b->size) return a == b;
+    /* Most keys are short, and a comparison of a constant size needs no call. */
+    if (size > 16 || size < 2) return memcmp(left, right, (size_t)size) == 0;
+    if (size >= 8) return (memcmp(left, right, 8) == 0) & (memcmp(left + size - 8, right + size - 8, 8) == 0);
+    if (size >= 4) return (memcmp(left, right, 4) == 0) & (memcmp(left + size - 4, right + size - 4, 4) == 0);
+    return (memcmp(left, right, 2) == 0) & (left[size - 1] == right[size - 1]);
 }
 
 /* UTF-8 orders as its code points do. */

@@ -2,10 +2,21 @@
 
 /* Gives the end of what it wrote. */
 LUCID_INLINE unsigned char *put_bytes(unsigned char *out, const void *bytes, int64_t size) {
+    const unsigned char *from = bytes;
+    /* Most pieces are short. Two moves that may overlap copy one without a call. */
     if (size == 1) {
-        *out = *(const unsigned char *)bytes;
+        out[0] = from[0];
+    } else if (size > 16) {
+        memcpy(out, from, (size_t)size);
+    } else if (size >= 8) {
+        memcpy(out, from, 8);
+        memcpy(out + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(out, from, 4);
+        memcpy(out + size - 4, from + size - 4, 4);
     } else if (size > 1) {
-        memcpy(out, bytes, (size_t)size);
+        memcpy(out, from, 2);
+        out[size - 1] = from[size - 1];
     }
     return out + size;
 }
@@ -30,8 +41,12 @@ static lucid_str *join_parts(lucid_context *context, lucid_str *separator, const
     }
     lucid_str *joined = new_str(context, size, length);
     unsigned char *out = put_str(bytes_of(joined), load_pointer(parts));
-    for (int64_t index = 1; index < count; index++)
-        out = put_str(put_str(out, separator), load_pointer(parts + index * 8));
+    if (separator->size == 0) {
+        for (int64_t index = 1; index < count; index++) out = put_str(out, load_pointer(parts + index * 8));
+    } else {
+        for (int64_t index = 1; index < count; index++)
+            out = put_str(put_str(out, separator), load_pointer(parts + index * 8));
+    }
     return finish_str(context, joined);
 }
 

@@ -100,15 +100,11 @@ impl Checker {
                 let error = msg::missing_override(name.span, &name.name, &self.model.classes[*owner].name);
                 self.report(error.fix([(syntax.header.before(), "override ".to_owned())]));
             }
+            None if special::READ_ONLY.contains(&name.name.as_str()) => {}
             None if syntax.is_override && inherited.is_empty() && !self.is_incomplete(*class) => {
-                if !special::READ_ONLY.contains(&name.name.as_str()) {
-                    let names = self.member_names(self.own_type(*class));
-                    self.report(crate::suggest::with_suggestion(
-                        msg::nothing_to_override(name.span, &name.name),
-                        &name.name,
-                        &names,
-                    ));
-                }
+                let (error, names) =
+                    (msg::nothing_to_override(name.span, &name.name), self.member_names(self.own_type(*class)));
+                self.report(crate::suggest::with_suggestion(error, &name.name, &names));
             }
             _ => {}
         }

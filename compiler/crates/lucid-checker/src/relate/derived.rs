@@ -172,8 +172,8 @@ impl Checker {
         if self.model.classes[class].is_trait() {
             return self.descends_from(class, ClassId::ORD);
         }
-        !(class.is_scalar() || class.is_container() || self.has_member(ty, special::LT))
-            && !(self.declines(class, Derived::Ord) || self.declines(class, Derived::Eq))
+        let is_declined = self.declines(class, Derived::Ord) || self.declines(class, Derived::Eq);
+        !(is_declined || class.is_scalar() || class.is_container() || self.has_member(ty, special::LT))
             && self.compared_fields(ty).into_iter().all(|field| self.supports(field, Derived::Ord))
     }
 }

@@ -7,8 +7,9 @@ use std::process::Output;
 use libtest_mimic::Failed;
 
 /// Plain `malloc`, so that the sanitizers see every object, and a count of the objects that are alive at the end.
+/// With any optimisation, gcc takes many minutes over a long instrumented function.
 const SANITIZER_FLAGS: &str =
-    "-O1 -g1 -fno-lto -fsanitize=address,undefined -fno-sanitize-recover=all -DLUCID_CHECK_HEAP";
+    "-O0 -g1 -fno-lto -fsanitize=address,undefined -fno-sanitize-recover=all -DLUCID_CHECK_HEAP";
 
 /// A sanitizer's own exit status is 1, which would pass for an uncaught exception.
 const SANITIZER_OPTIONS: &str = "exitcode=99:allocator_may_return_null=1";

@@ -2,6 +2,7 @@
 //!
 //! None of them recurses, since a program may nest or chain as deeply as it likes.
 
+mod accesses;
 mod call_graph;
 mod cfg;
 mod definitions;
@@ -11,6 +12,7 @@ mod objects;
 mod purity;
 mod writes;
 
+pub use accesses::{loads, stores};
 pub use call_graph::CallGraph;
 pub use cfg::Cfg;
 pub use definitions::Definitions;

@@ -118,6 +118,7 @@ impl Writes {
             Op::Set(slot)
             | Op::SetGlobal(slot)
             | Op::SetElement(slot)
+            | Op::ExchangeElements(slot)
             | Op::AppendField(slot)
             | Op::AppendGlobal(slot) => {
                 places.insert(Place::Slot(slot));

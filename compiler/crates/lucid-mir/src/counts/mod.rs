@@ -44,12 +44,12 @@ fn count(function: &mut Function, writes: &Writes) -> Ownership {
     ownership
 }
 
-/// Code no longer moves, so a narrowed reference can be the reference itself.
+/// Code no longer moves, so a value about which more is known can be the value itself.
 fn drop_narrowing(function: &mut Function) {
     let mut originals: SecondaryMap<ValueId, Option<ValueId>> = SecondaryMap::new();
     for &id in Cfg::new(function).order() {
         let block = &mut function.blocks[id];
-        for inst in block.insts.extract_if(.., |inst| inst.op == Op::Narrow) {
+        for inst in block.insts.extract_if(.., |inst| matches!(inst.op, Op::Narrow | Op::Within { .. })) {
             originals[inst.results[0]] = Some(originals[inst.operands[0]].unwrap_or(inst.operands[0]));
         }
         block.for_each_operand_mut(|value| *value = originals[*value].unwrap_or(*value));

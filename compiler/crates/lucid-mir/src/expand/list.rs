@@ -16,16 +16,18 @@ impl Expander<'_, '_> {
     }
 
     pub(super) fn list_of(&mut self, shape: ShapeId, length: usize, items: &[ValueId]) -> ValueId {
-        let (list, length) = (self.empty_list(shape), self.code.word(length as i64));
-        self.call(runtime::named_after(Primitive::ListReserve), &[list, length]);
-        self.store(Storage::Word, list, LIST_LENGTH, length);
-        let (buffer, slots) = (self.list_buffer(list), &self.layout.shape(shape).slots);
+        let (list, slots) = (self.allocate(shape, LIST_SIZE), &self.layout.shape(shape).slots);
+        let size = (length as u32 * self.layout.size(shape)).next_multiple_of(8);
+        let buffer = if size == 0 { self.code.zero(Type::Address) } else { self.allocate_block(size as i32) };
+        self.store_constant(Storage::Word, list, LIST_LENGTH, length as i64);
+        self.store_constant(Storage::Word, list, LIST_CAPACITY, length as i64);
+        self.store(Storage::Address, list, LIST_ITEMS, buffer);
         for (index, item) in (0..).zip(items.chunks(slots.len().max(1))) {
             let index = self.code.word(index);
             let element = self.offset(buffer, index, self.layout.size(shape));
             self.initialise(element, slots, item);
         }
-        list
+        self.knowing(Known::NotNull, list)
     }
 
     pub(super) fn list_length(&mut self, list: ValueId) -> ValueId {

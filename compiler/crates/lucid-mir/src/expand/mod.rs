@@ -186,6 +186,12 @@ impl<'a, 'm> Expander<'a, 'm> {
                 let element = self.offset(buffer, index, self.layout.stride(slot));
                 self.overwrite(element, &[slot], &[value]);
             }
+            (Op::ExchangeElements(slot), &[_, buffer, i, j], _) => {
+                let elements = [i, j].map(|index| self.offset(buffer, index, self.layout.stride(slot)));
+                let [first, second] = elements.map(|element| self.get(element, slot));
+                self.initialise(elements[0], &[slot], &[second]);
+                self.initialise(elements[1], &[slot], &[first]);
+            }
             (Op::AppendField(slot), &[object, piece], _) => self.append_in_place(object, slot, piece),
             (Op::AppendGlobal(slot), &[piece], _) => self.append_in_place(self.context, slot, piece),
             (Op::Retain, &[value], Some(ty)) => self.retain(value, ty),

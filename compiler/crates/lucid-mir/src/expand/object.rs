@@ -23,6 +23,14 @@ impl Expander<'_, '_> {
 
     /// An object with a header and nothing else.
     pub(super) fn allocate(&mut self, shape: ShapeId, size: i32) -> ValueId {
+        let object = self.allocate_block(size);
+        self.store_constant(Storage::U32, object, OBJECT_COUNT, 1);
+        self.store_constant(Storage::U32, object, OBJECT_INFO, i64::from(shape.as_u32()) << SHAPE_SHIFT);
+        object
+    }
+
+    /// The size is a positive multiple of 8.
+    pub(super) fn allocate_block(&mut self, size: i32) -> ValueId {
         let from_runtime = |this: &mut Self| {
             let size = this.code.word(size.into());
             this.call(runtime::ALLOCATE, &[size])[0]
@@ -35,10 +43,7 @@ impl Expander<'_, '_> {
             this.store(Storage::Address, this.context, CONTEXT_FREE_BLOCKS + size, next);
             block
         };
-        let object = if size <= SMALL_SIZE { self.fast_or(from_free_list, from_runtime) } else { from_runtime(self) };
-        self.store_constant(Storage::U32, object, OBJECT_COUNT, 1);
-        self.store_constant(Storage::U32, object, OBJECT_INFO, i64::from(shape.as_u32()) << SHAPE_SHIFT);
-        object
+        if size <= SMALL_SIZE { self.fast_or(from_free_list, from_runtime) } else { from_runtime(self) }
     }
 
     /// `base` is the object, element, entry or context that holds the slot.

@@ -23,6 +23,7 @@ impl Expander<'_, '_> {
             (StrCodeAt, _, &[text, index]) => self.str_code_at(text, index),
             (BytesGet, _, &[data, index]) => self.byte_at(data, index),
             (StrFromCode, _, &[code]) => self.str_from_code(code),
+            (CharFlags, _, &[code]) => self.char_flags(code),
             (StrEq, _, &[a, b]) => self.str_eq(a, b),
             (StrHash, _, &[text]) => self.str_hash(text),
 

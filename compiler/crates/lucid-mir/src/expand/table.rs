@@ -16,9 +16,7 @@ struct Verdicts {
 impl<'m> Expander<'_, 'm> {
     /// The slots of a key, and those of a value.
     pub(super) fn entry_slots(&self, family: ShapeId) -> (&'m [SlotId], &'m [SlotId]) {
-        let shape = self.layout.shape(family);
-        let ShapeKind::Table { key_slots, .. } = shape.kind else { unreachable!("`{}` is no table", shape.name) };
-        shape.slots.split_at(key_slots)
+        self.layout.shape(family).key_and_value()
     }
 
     pub(super) fn entry(&mut self, family: ShapeId, table: ValueId, number: ValueId) -> ValueId {

@@ -86,6 +86,18 @@ impl Expander<'_, '_> {
         self.knowing(Known::NotNull, character)
     }
 
+    pub(super) fn char_flags(&mut self, code: ValueId) -> ValueId {
+        let fast = |this: &mut Self, slow| {
+            let is_ascii = this.code.compare_with(Condition::UnsignedLt, code, 128);
+            this.code.exit_unless(is_ascii, slow);
+            let flags = (0..128).flat_map(|code| lucid_native::char_flags(code).to_le_bytes()).collect();
+            let table = this.code.value(Op::Data(flags), &[], Type::Address);
+            let entry = this.offset(table, code, 4);
+            this.load(Storage::U32, entry, 0)
+        };
+        self.fast_or(fast, |this| this.ask(Primitive::CharFlags, &[code]))
+    }
+
     pub(super) fn str_eq(&mut self, a: ValueId, b: ValueId) -> ValueId {
         if self.known[a] == Known::Character || self.known[b] == Known::Character {
             return self.code.compare(Condition::Eq, a, b);

@@ -39,6 +39,7 @@ impl Op {
             | Op::Select
             | Op::Copy
             | Op::IsSmall
+            | Op::Within { .. }
             | Op::IntToWord
             | Op::IntToIndex
             | Op::HasShape(_)
@@ -62,6 +63,7 @@ impl Op {
             | Op::Set(_)
             | Op::SetGlobal(_)
             | Op::SetElement(_)
+            | Op::ExchangeElements(_)
             | Op::AppendField(_)
             | Op::AppendGlobal(_)
             | Op::Retain

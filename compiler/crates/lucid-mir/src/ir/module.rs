@@ -47,6 +47,13 @@ pub struct Shape {
     pub slots: Vec<SlotId>,
 }
 
+impl Shape {
+    /// The slots of a table's key, and those of its value. Any other shape has no key.
+    pub fn key_and_value(&self) -> (&[SlotId], &[SlotId]) {
+        self.slots.split_at(if let ShapeKind::Table { key_slots, .. } = self.kind { key_slots } else { 0 })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShapeKind {
     Str,

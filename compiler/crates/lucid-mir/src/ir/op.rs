@@ -45,6 +45,11 @@ pub enum Op {
     /// `[ref]`, unchanged, once a test has shown it to have a narrower type. It never moves, so neither can a load
     /// that relies on the test.
     Narrow,
+    /// `[int or word]`, unchanged, and known to lie in this range. The ends of `i64` stand for no limit.
+    Within {
+        low: i64,
+        high: i64,
+    },
     /// `[ref]`: whether it is not null and has one of the shapes.
     HasShape(Arc<[ShapeId]>),
     /// `[a value for each slot]` for an object; nothing for an empty list or table.
@@ -69,6 +74,8 @@ pub enum Op {
     GetElement(SlotId),
     /// `[list, buffer, index, value]`
     SetElement(SlotId),
+    /// `[list, buffer, index, other index]`. It is made only after the passes that follow values through slots.
+    ExchangeElements(SlotId),
     /// `[strs…]`
     Concat,
     /// `[text, piece]`: as `Concat`, but it consumes `text`, and writes in place if that was the last count.

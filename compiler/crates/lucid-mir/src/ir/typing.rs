@@ -84,7 +84,7 @@ impl Op {
                 let function = &module.functions[*function];
                 return Some((function.parameter_types().into(), Types::from_slice(&function.results)));
             }
-            Op::Copy => (&[given(0)], &[given(0)]),
+            Op::Copy | Op::Within { .. } => (&[given(0)], &[given(0)]),
             Op::Int(_) => (&[Int, Int], &[Int]),
             Op::Tag | Op::IntFromWord => (&[Word], &[Int]),
             Op::Untag | Op::IntToWord | Op::IntToIndex => (&[Int], &[Word]),
@@ -108,6 +108,7 @@ impl Op {
             Op::ListBuffer(_) => (&[Ref], &[Address]),
             Op::GetElement(slot) => (&[Ref, Address, Word], &[of(slot)]),
             Op::SetElement(slot) => (&[Ref, Address, Word, of(slot)], &[]),
+            Op::ExchangeElements(_) => (&[Ref, Address, Word, Word], &[]),
             Op::Concat => return Some((smallvec![Ref; operands.len()], smallvec![Ref])),
             Op::Append => (&[Ref, Ref], &[Ref]),
             Op::AppendField(_) => (&[Ref, Ref], &[]),

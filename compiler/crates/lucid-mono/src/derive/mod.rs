@@ -6,6 +6,7 @@
 mod compare;
 mod copy;
 mod hash;
+mod spec;
 mod text;
 
 pub(crate) use compare::Comparison;

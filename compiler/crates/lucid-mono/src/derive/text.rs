@@ -29,7 +29,11 @@ impl Builder<'_> {
         if is_plain && self.alternatives(value.ty).into_iter().all(|ty| has_no_say(self, ty)) {
             return self.unary(Unary::Str, value, None);
         }
-        self.unary(Unary::Format, value, Some(spec))
+        let simply = match &spec.kind {
+            ExprKind::Constant(Constant::Str(written)) => self.format_simply(value, written),
+            _ => Err(value),
+        };
+        simply.unwrap_or_else(|value| self.unary(Unary::Format, value, Some(spec)))
     }
 
     pub(super) fn write_format(&mut self, value: Expr, spec: Expr) -> Expr {

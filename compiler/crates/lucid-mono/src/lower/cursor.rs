@@ -5,7 +5,7 @@ use crate::builder::Builder;
 use crate::fold::small_int;
 use crate::tree::{self, block, boolean, branch, diverges, int, none, primitive, primitive_giving, set, when};
 use lucid_checker::model::{ClassId, Name};
-use lucid_checker::typed::{self, Callee, ExprKind as Kind};
+use lucid_checker::typed::{self, Callee, ExprKind as Kind, Literal};
 use lucid_core::{Expr, ExprKind, Primitive, TypeId, TypeKind};
 
 /// An iterable that has been evaluated but not yet asked for its iterator. Its expressions are steady.
@@ -60,6 +60,16 @@ impl Builder<'_> {
                 ("enumerate", [source, start]) if is_built_in => return self.plan_enumerate(source, start, before),
                 ("zip", [columns @ .., strict]) if is_built_in && columns.len() > 1 => {
                     return self.plan_zip(columns, strict, before);
+                }
+                ("split", [text, typed::Expr { kind: Kind::Literal(Literal::None), .. }, limit])
+                    if adaptor.owner == Some(ClassId::STR) =>
+                {
+                    let (text, limit) = (self.expr_as(text, TypeId::STR), self.expr_as(limit, TypeId::INT));
+                    let words = match small_int(&limit) {
+                        Some(-1) => self.call_prelude("_each_word", &[], [text]),
+                        _ => self.call_function(*function, &[], vec![text, none(), limit]),
+                    };
+                    return self.plan_value(words, before);
                 }
                 ("reversed", [source]) if is_built_in => {
                     let source = self.expr(source);

@@ -26,6 +26,8 @@ const ONCE_PER_CALL: usize = 20;
 const OFTEN: usize = 90;
 const TO_SAVE_AN_OBJECT: usize = 300;
 const AT_ITS_ONLY_CALL: usize = 300;
+/// In how many runs a recursive callee may be inlined, each of which brings new calls of it.
+const RECURSIVE_RUNS: usize = 2;
 /// The most that a function may grow to by being inlined into itself.
 const UNROLLED_RECURSION: usize = 120;
 /// A function of this size takes only what does not enlarge it much.
@@ -57,7 +59,10 @@ enum Frequency {
     Often,
 }
 
-pub(crate) fn run(function: &mut Function, context: &Context) -> bool {
+/// The recursive callees that each earlier run inlined in the function, with the block at which their code started.
+pub(crate) type History = Vec<(FunctionId, Option<BlockId>)>;
+
+pub(crate) fn run(function: &mut Function, context: &Context, history: &mut History) -> bool {
     let cfg = Cfg::new(function);
     if cfg.order().iter().all(|&block| function.blocks[block].callees().next().is_none()) {
         return false;
@@ -68,7 +73,7 @@ pub(crate) fn run(function: &mut Function, context: &Context) -> bool {
     // The calls in the deepest loops get the first share of the room.
     let mut order = cfg.order().to_vec();
     order.sort_by_key(|&block| std::cmp::Reverse(loops.depth(block)));
-    let mut changed = false;
+    let (mut changed, earlier) = (false, history.len());
     for block in order {
         let frequency = match function.blocks[block].is_cold {
             true => Frequency::Cold,
@@ -77,8 +82,13 @@ pub(crate) fn run(function: &mut Function, context: &Context) -> bool {
         };
         changed |= inline_in(function, block, |callee, arguments| {
             let (cost, first_way) = context.judge(callee, arguments, &objects, frequency)?;
-            (cost <= ALWAYS || size + cost <= FULL).then(|| {
+            let entry = (callee, first_way.map(|edge| edge.block));
+            let is_worn = history[..earlier].iter().filter(|&&seen| seen == entry).count() >= RECURSIVE_RUNS;
+            (cost <= ALWAYS || size + cost <= FULL && !is_worn).then(|| {
                 size += cost;
+                if context.calls.is_recursive(callee) && !history[earlier..].contains(&entry) {
+                    history.push(entry);
+                }
                 (&context.module.functions[callee], first_way)
             })
         });

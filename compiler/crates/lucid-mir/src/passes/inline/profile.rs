@@ -45,7 +45,9 @@ pub(crate) fn size_from(function: &Function, start: BlockId) -> usize {
         if seen.insert(id) {
             let block = &function.blocks[id];
             let successors = block.terminator.successors();
-            let costs = |inst: &&Inst| !matches!(inst.op, Op::Constant(_) | Op::Narrow | Op::Tag | Op::Untag);
+            let costs = |inst: &&Inst| {
+                !matches!(inst.op, Op::Constant(_) | Op::Narrow | Op::Within { .. } | Op::Tag | Op::Untag)
+            };
             let count = block.insts.iter().filter(costs).count() + successors.len().saturating_sub(1);
             quarters += if block.is_cold { count } else { 4 * count };
             pending.extend(successors);

@@ -19,21 +19,26 @@ enum Undo {
     Bound(ValueId),
 }
 
+pub(crate) type Given = SecondaryMap<ValueId, Interval>;
+
 pub(crate) struct Facts<'a> {
     pub(super) function: &'a Function,
     module: &'a Module,
     definitions: Definitions,
+    /// What the rest of the program says of parameters, loads and the results of calls.
+    given: &'a Given,
     intervals: SecondaryMap<ValueId, Interval>,
     bounds: SecondaryMap<ValueId, Vec<(ValueId, i128)>>,
     undo: Vec<Undo>,
 }
 
 impl<'a> Facts<'a> {
-    pub(super) fn new(function: &'a Function, module: &'a Module, definitions: Definitions) -> Self {
+    pub(super) fn new(function: &'a Function, module: &'a Module, definitions: Definitions, given: &'a Given) -> Self {
         Facts {
             function,
             module,
             definitions,
+            given,
             intervals: SecondaryMap::new(),
             bounds: SecondaryMap::new(),
             undo: Vec::new(),
@@ -66,7 +71,7 @@ impl<'a> Facts<'a> {
     }
 
     pub(super) fn define(&mut self, value: ValueId, interval: Interval) {
-        self.intervals[value] = interval.meet(Interval::of_type(self.function.ty(value)));
+        self.intervals[value] = interval.meet(self.given[value]).meet(Interval::of_type(self.function.ty(value)));
     }
 
     pub(super) fn step(&mut self, inst: &Inst) {
@@ -198,8 +203,8 @@ impl<'a> Facts<'a> {
     /// Learns that `a <= b + offset`.
     fn assume_order(&mut self, a: ValueId, b: ValueId, offset: i128) {
         self.bound(a, b, offset);
-        self.restrict(a, Interval::at_most(self.of(b).high + offset));
-        self.restrict(b, Interval::at_least(self.of(a).low - offset));
+        self.restrict(a, self.of(b).up_to(offset));
+        self.restrict(b, self.of(a).down_to(offset));
     }
 
     /// The value of a `Bool`, if the facts settle it.

@@ -1,6 +1,11 @@
 //! Intervals of mathematical integers.
+//!
+//! A *tally* starts at no more than `2**60` and grows by at most 2 at a time, as a counter, a distance or an entry of a
+//! table of edits does. To pass `3 * 2**60` it would take `2**60` additions, or 36 years at a billion a second, so it
+//! is taken never to. That bound is kept for tallies alone: it stays as it is when 1 or 2 is added, which is what lets
+//! a loop or a field settle on it.
 
-use crate::ir::{IntOp, SMALL_MAX, SMALL_MIN, Storage, Type};
+use crate::ir::{IntOp, Op, SMALL_MAX, SMALL_MIN, Storage, Type};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
@@ -8,6 +13,10 @@ use num_traits::{Signed, ToPrimitive};
 const FINITE: i128 = 1 << 80;
 /// Stands for infinity. It is so far past `FINITE` that no sum brings it back.
 const INFINITE: i128 = 1 << 100;
+
+const TALLY_START: i128 = 1 << 60;
+const TALLY_STEP: i128 = 2;
+const TALLY: i128 = TALLY_START + (TALLY_STEP << 60);
 
 /// Both ends are included, and it is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +39,31 @@ impl Interval {
     pub(crate) const SHIFT_COUNT: Interval = Interval { low: 0, high: 63 };
 
     pub(crate) fn new(low: i128, high: i128) -> Self {
+        Interval { low: -plain_limit(low.saturating_neg()), high: plain_limit(high) }
+    }
+
+    /// The range of an [`Op::Within`].
+    pub(crate) fn between(low: i64, high: i64) -> Self {
         Interval {
-            low: if low < -FINITE { -INFINITE } else { low.min(FINITE) },
-            high: if high > FINITE { INFINITE } else { high.max(-FINITE) },
+            low: if low == i64::MIN { -INFINITE } else { low.into() },
+            high: if high == i64::MAX { INFINITE } else { high.into() },
         }
+    }
+
+    /// The operation that says as much as it can of this, if that is anything.
+    pub(crate) fn as_op(self) -> Option<Op> {
+        let [low, high] = [self.low, self.high].map(|end| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        ((low, high) != (i64::MIN, i64::MAX)).then_some(Op::Within { low, high })
+    }
+
+    /// The numbers that are at most `offset` above one of these.
+    pub(crate) fn up_to(self, offset: i128) -> Self {
+        Interval { low: -INFINITE, high: limit_of_sum(self.high, offset) }
+    }
+
+    /// The numbers that are at most `offset` below one of these.
+    pub(crate) fn down_to(self, offset: i128) -> Self {
+        Interval { low: -limit_of_sum(-self.low, offset), high: INFINITE }
     }
 
     pub(crate) fn exactly(value: impl Into<i128>) -> Self {
@@ -74,7 +104,7 @@ impl Interval {
     }
 
     pub(crate) fn is_within(self, other: Interval) -> bool {
-        other.low <= self.low && self.high <= other.high
+        self.join(other) == other
     }
 
     pub(crate) fn overlaps(self, other: Interval) -> bool {
@@ -87,12 +117,16 @@ impl Interval {
     }
 
     pub(crate) fn join(self, other: Interval) -> Self {
-        Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
+        Interval { low: -limit_of_both(-self.low, -other.low), high: limit_of_both(self.high, other.high) }
     }
 
     /// If the two are apart the code cannot run, and any answer is true: this gives the nearest end of `other`.
     pub(crate) fn meet(self, other: Interval) -> Self {
-        Interval::new(self.low.clamp(other.low, other.high), self.high.clamp(other.low, other.high))
+        match (self.high < other.low, other.high < self.low) {
+            (true, _) => Interval::exactly(other.low),
+            (_, true) => Interval::exactly(other.high),
+            _ => Interval { low: self.low.max(other.low), high: self.high.min(other.high) },
+        }
     }
 
     /// What a word holds if it is this value wrapped to 64 bits.
@@ -111,13 +145,15 @@ impl Interval {
 
     /// Covers `other` too, and moves each end that must move to the next bound that matters, so that loops settle.
     pub(crate) fn widened_to(self, other: Interval) -> Self {
-        let lows = [0, -1, Self::SMALL.low, Self::SIGNED.low];
-        let highs = [u32::MAX.into(), Self::SMALL.high, Self::SIGNED.high, Self::UNSIGNED.high];
-        let low = lows.into_iter().find(|&low| low <= other.low).unwrap_or(-INFINITE);
-        let high = highs.into_iter().find(|&high| high >= other.high).unwrap_or(INFINITE);
+        let both = self.join(other);
+        let next = |limits: &[i128], end| {
+            limits.iter().copied().find(|&limit| limit_of_both(limit, end) == limit).unwrap_or(INFINITE)
+        };
+        let depths = [0, 1, TALLY, -Self::SMALL.low, -Self::SIGNED.low];
+        let highs = [u32::MAX.into(), TALLY, Self::SMALL.high, Self::SIGNED.high, Self::UNSIGNED.high];
         Interval {
-            low: if other.low < self.low { low } else { self.low },
-            high: if other.high > self.high { high } else { self.high },
+            low: if both.low == self.low { self.low } else { -next(&depths, -both.low) },
+            high: if both.high == self.high { self.high } else { next(&highs, both.high) },
         }
     }
 
@@ -125,8 +161,8 @@ impl Interval {
     pub(crate) fn apply(self, op: IntOp, other: Interval) -> Self {
         let (a, b) = (self, other);
         match op {
-            IntOp::Add => Interval::new(a.low + b.low, a.high + b.high),
-            IntOp::Sub => Interval::new(a.low - b.high, a.high - b.low),
+            IntOp::Add => Interval { low: -limit_of_sum(-a.low, -b.low), high: limit_of_sum(a.high, b.high) },
+            IntOp::Sub => Interval { low: -limit_of_sum(-a.low, b.high), high: limit_of_sum(a.high, -b.low) },
             IntOp::Mul => a.by_corners(b, i128::saturating_mul),
             IntOp::FloorDiv if b.low >= 0 => a.by_corners(b.meet(Interval::at_least(1)), floor_div),
             IntOp::FloorDiv => Interval::new(-a.magnitude(), a.magnitude()),
@@ -166,6 +202,24 @@ impl Interval {
     }
 }
 
+/// An upper limit that is not a tally's. Negated, these functions serve for lower limits too.
+fn plain_limit(limit: i128) -> i128 {
+    match limit {
+        TALLY => TALLY + 1,
+        _ if limit > FINITE => INFINITE,
+        _ => limit.max(-FINITE),
+    }
+}
+
+fn limit_of_sum(a: i128, b: i128) -> i128 {
+    if a.max(b) == TALLY && a.min(b) <= TALLY_STEP { TALLY } else { plain_limit(a + b) }
+}
+
+fn limit_of_both(a: i128, b: i128) -> i128 {
+    let is_tally = |limit| limit == TALLY || limit <= TALLY_START;
+    if is_tally(a) && is_tally(b) { a.max(b) } else { plain_limit(a.max(b)) }
+}
+
 /// The divisor is positive, and an infinite dividend stays so.
 fn floor_div(dividend: i128, divisor: i128) -> i128 {
     if dividend.abs() == INFINITE { dividend } else { dividend.div_euclid(divisor) }
@@ -174,8 +228,20 @@ fn floor_div(dividend: i128, divisor: i128) -> i128 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ir::{Constant, Op};
+    use crate::ir::Constant;
     use crate::passes::simplify::constants::evaluate;
+
+    #[test]
+    fn only_small_steps_from_a_modest_start_keep_a_tally() {
+        let tally = Interval::exactly(0).widened_to(Interval::exactly(1i64 << 40));
+        let plus = |interval: Interval, step| interval.apply(IntOp::Add, Interval::new(0, step));
+        assert!(tally.is_within(Interval::SMALL) && plus(tally, 2) == tally);
+        assert!(!plus(tally, 3).is_within(tally));
+        for start in [TALLY_START + 1, TALLY - 1, TALLY] {
+            let late = tally.join(Interval::exactly(start));
+            assert!(!plus(late, 1).is_within(late), "{start}");
+        }
+    }
 
     #[test]
     fn an_operation_covers_every_result_of_its_operands() {

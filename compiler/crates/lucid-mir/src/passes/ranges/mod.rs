@@ -16,13 +16,17 @@ mod transfer;
 use crate::builder::FunctionBuilder;
 use crate::ir::*;
 use narrow::Narrower;
-use solver::Point;
+
+pub(super) use facts::Given;
+pub(super) use interval::Interval;
+pub(super) use narrow::conversion_to_int;
+pub(super) use solver::{Point, visit};
 
 pub(crate) fn run(function: &mut Function, module: &Module) {
     let old = function.clone();
     FunctionBuilder::edit(function, |code| {
         let mut narrower = Narrower::new(code);
-        solver::visit(&old, module, |point, facts| match point {
+        visit(&old, module, &Given::new(), |point, facts| match point {
             Point::Start(block) => narrower.start(block, facts),
             Point::Inst(inst) => narrower.inst(inst, facts),
             Point::End(block) => narrower.end(block, facts),

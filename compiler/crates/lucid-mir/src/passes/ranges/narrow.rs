@@ -147,6 +147,12 @@ impl<'a> Narrower<'a> {
                 let is_same_number = inst.op == Op::IntFromWord || facts.of(word).low >= 0;
                 self.code.define(is_same_number.then(|| conversion_to_int(interval))?, &[word], &[result]);
             }
+            (&Op::Within { low, high }, &[value]) if facts.of(value).is_within(Interval::between(low, high)) => {
+                let ty = self.code.ty(value);
+                let (add, zero) =
+                    (if ty == Type::Int { Op::Int(IntOp::Add) } else { Op::Binary(BinaryOp::Add) }, self.code.zero(ty));
+                self.code.define(add, &[value, zero], &[result]);
+            }
             (Op::IntToWord | Op::IntToIndex, &[int]) if facts.of(int).is_within(Interval::SIGNED) => {
                 self.define_word(result, int, facts);
             }
@@ -221,7 +227,7 @@ fn wrapping_op(op: IntOp) -> Option<BinaryOp> {
 }
 
 /// For an interval that fits a word.
-fn conversion_to_int(interval: Interval) -> Op {
+pub(crate) fn conversion_to_int(interval: Interval) -> Op {
     match interval {
         _ if interval.is_within(Interval::SMALL) => Op::Tag,
         _ if interval.is_within(Interval::SIGNED) => Op::IntFromWord,

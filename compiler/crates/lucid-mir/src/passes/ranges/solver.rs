@@ -4,7 +4,7 @@
 //! edges will. The assumptions start empty and widen until they hold. After that, what a walk finds on the backward
 //! edges is true too, and usually tighter.
 
-use super::facts::Facts;
+use super::facts::{Facts, Given};
 use super::interval::Interval;
 use crate::analysis::{Cfg, Definitions, Dominators, Visit};
 use crate::ir::*;
@@ -26,9 +26,14 @@ pub(crate) enum Point<'a> {
 type Arrivals = SecondaryMap<ValueId, Option<Interval>>;
 
 /// Shows the visitor each point of the function, each after those that dominate it.
-pub(crate) fn visit<'a>(function: &'a Function, module: &'a Module, visitor: impl FnMut(Point<'a>, &Facts<'a>)) {
+pub(crate) fn visit<'a>(
+    function: &'a Function,
+    module: &'a Module,
+    given: &'a Given,
+    visitor: impl FnMut(Point<'a>, &Facts<'a>),
+) {
     let cfg = Cfg::new(function);
-    let facts = Facts::new(function, module, Definitions::new(function, &cfg));
+    let facts = Facts::new(function, module, Definitions::new(function, &cfg), given);
     let heads = cfg.order().iter().filter(|&&block| cfg.is_cycle_head(block));
     let mut carried: Vec<ValueId> = heads.flat_map(|&block| &function.blocks[block].parameters).copied().collect();
     carried.retain(|&value| facts.is_integer(value));

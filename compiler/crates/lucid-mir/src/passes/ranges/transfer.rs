@@ -24,6 +24,7 @@ pub(super) fn result(op: &Op, operands: &[Interval], module: &Module) -> Option<
         (Op::Int(op), &[a, b]) => a.apply(*op, b),
         (Op::Tag | Op::Untag, &[a]) => a.meet(Interval::SMALL),
         (Op::IntFromWord, &[a]) => a,
+        (&Op::Within { low, high }, &[a]) => a.meet(Interval::between(low, high)),
         (Op::IntToWord, &[a]) => a.meet(Interval::SIGNED),
         (Op::IntToIndex, &[a]) if a.low >= 0 && a.is_within(Interval::SMALL) => a,
         (Op::Get(slot) | Op::GetGlobal(slot) | Op::GetElement(slot), _) => {

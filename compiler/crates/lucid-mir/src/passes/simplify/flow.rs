@@ -29,8 +29,9 @@ pub(super) fn straighten(function: &mut Function, cfg: &Cfg) -> bool {
 fn skip_empty_target(function: &Function, edge: &mut Edge, use_counts: &mut SecondaryMap<ValueId, usize>) {
     let target = &function.blocks[edge.block];
     let Terminator::Jump(onward) = &target.terminator else { return };
-    // An empty cold block before a warm one is what marks its edge as rare.
-    let marks_the_edge = target.is_cold && !function.blocks[onward.block].is_cold;
+    // An empty cold block before a warm one is what marks its edge as rare. A warm one before a cold one is where a
+    // check turned out always to take its unusual way, as that of `xs[-1]` does, and the edge is as likely as ever.
+    let marks_the_edge = target.is_cold != function.blocks[onward.block].is_cold;
     let only_passes_on = |parameter: &ValueId| {
         use_counts[*parameter] == onward.arguments.iter().filter(|&value| value == parameter).count()
     };

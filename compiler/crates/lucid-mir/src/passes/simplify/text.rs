@@ -19,6 +19,17 @@ impl Folder<'_> {
                 let operands = [self.code(text), self.constant(Constant::Word(128))];
                 Some(self.value(Op::Compare(Condition::Lt), &operands, Type::Bool))
             }
+            (Primitive::StrSkipFlagged, &[text, wanted]) if self.is_character(text) => {
+                let code = self.code(text);
+                let flags =
+                    self.value(Op::Primitive { primitive: Primitive::CharFlags, family: None }, &[code], Type::Word);
+                let operands = [
+                    self.value(Op::Binary(BinaryOp::And), &[flags, wanted], Type::Word),
+                    self.constant(Constant::Word(0)),
+                ];
+                let is_flagged = self.value(Op::Compare(Condition::Ne), &operands, Type::Bool);
+                Some(self.value(Op::Unary(UnaryOp::BoolToWord), &[is_flagged], Type::Word))
+            }
             (Primitive::StrEq, &[a, b]) if self.is_character(a) && self.is_character(b) => {
                 let codes = [self.code(a), self.code(b)];
                 Some(self.value(Op::Compare(Condition::Eq), &codes, Type::Bool))

@@ -31,6 +31,9 @@ pub(crate) struct Options {
     /// What to compare [default: native,c,python, and pypy if it is installed]
     #[arg(long, value_enum, value_delimiter = ',')]
     sides: Vec<Side>,
+    /// The interpreters, which take tens of times longer, sit out the rounds after this many
+    #[arg(long, default_value = "3")]
+    slow_runs: NonZeroUsize,
     /// Draw the core programs' mean times in this SVG file
     #[arg(long)]
     chart: Option<PathBuf>,
@@ -44,7 +47,7 @@ pub(crate) struct Options {
 #[derive(Args)]
 pub(crate) struct Setup {
     /// Timed runs of each side
-    #[arg(long, default_value = "5")]
+    #[arg(long, default_value = "15")]
     runs: NonZeroUsize,
     /// CPython 3.14 [default: python3.14 or python3 on the PATH]
     #[arg(long, env = "LUCID_BENCH_PYTHON")]
@@ -74,7 +77,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         }
     }
     for benchmarks in benchmarks.chunk_by(|left, right| left.group == right.group) {
-        let rows = benchmarks.iter().map(|benchmark| time(benchmark, &contestants, options.setup.runs.get()));
+        let rows = benchmarks.iter().map(|benchmark| time(benchmark, &contestants, options));
         let results = Results { sides: sides.clone(), rows: rows.collect::<Result<_>>()? };
         let group = benchmarks[0].group;
         println!("## {}\n\n{}\n{}", group.title(), table::times(&results), table::memory(&results));
@@ -82,7 +85,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             fs::write(file, chart::draw(&results))?;
         }
     }
-    println!("CPU time and peak memory are medians of {} alternating runs.\n", options.setup.runs);
+    let (runs, slow_runs) = (options.setup.runs, options.slow_runs.min(options.setup.runs));
+    println!("These are medians of {runs} alternating runs, or {slow_runs} for an interpreter.\n");
     for contestant in &contestants {
         println!("- {}: {}", contestant.side, contestant.version()?);
     }
@@ -100,8 +104,11 @@ fn chosen(options: &Options) -> Result<Vec<Benchmark>> {
     if options.small { benchmarks.into_iter().map(Benchmark::small).collect() } else { Ok(benchmarks) }
 }
 
-fn time(benchmark: &Benchmark, contestants: &[Contestant], runs: usize) -> Result<Row> {
+fn time(benchmark: &Benchmark, contestants: &[Contestant], options: &Options) -> Result<Row> {
     eprintln!("timing {}", benchmark.name);
-    let round = |_| contestants.iter().map(|contestant| contestant.measure(benchmark)).collect();
-    Ok(Row { name: benchmark.name.clone(), rounds: (0..runs).map(round).collect::<Result<_>>()? })
+    let round = |number| {
+        let takes_part = |side| matches!(side, Side::Native | Side::C) || number < options.slow_runs.get();
+        contestants.iter().map(|it| takes_part(it.side).then(|| it.measure(benchmark)).transpose()).collect()
+    };
+    Ok(Row { name: benchmark.name.clone(), rounds: (0..options.setup.runs.get()).map(round).collect::<Result<_>>()? })
 }

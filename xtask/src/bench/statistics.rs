@@ -10,8 +10,8 @@ pub(super) struct Results {
 
 pub(super) struct Row {
     pub(super) name: String,
-    /// For each round, one measurement a side.
-    pub(super) rounds: Vec<Vec<Usage>>,
+    /// For each round, one measurement for each side that took part. All do in the first.
+    pub(super) rounds: Vec<Vec<Option<Usage>>>,
 }
 
 impl Results {
@@ -19,7 +19,8 @@ impl Results {
     pub(super) fn compare(&self, sides: (Side, Side), figure: impl Fn(Usage, Usage) -> f64) -> Option<Vec<f64>> {
         let position = |wanted| self.sides.iter().position(|&side| side == wanted);
         let (first, second) = (position(sides.0)?, position(sides.1)?);
-        let of_row = |row: &Row| median(row.rounds.iter().map(|round| figure(round[first], round[second])));
+        let of_row =
+            |row: &Row| median(row.rounds.iter().filter_map(|round| Some(figure(round[first]?, round[second]?))));
         Some(self.rows.iter().map(of_row).collect())
     }
 
@@ -42,7 +43,7 @@ pub(super) fn geometric_mean(values: &[f64]) -> f64 {
 impl Results {
     /// Two programs, which take two and eight times as long as C.
     pub(super) fn sample() -> Results {
-        let usage = |cpu_seconds| Usage { cpu_seconds, peak_mebibytes: 2.0 };
+        let usage = |cpu_seconds| Some(Usage { cpu_seconds, peak_mebibytes: 2.0 });
         let row = |name: &str, rounds: &[[f64; 2]]| Row {
             name: name.to_owned(),
             rounds: rounds.iter().map(|round| round.map(usage).to_vec()).collect(),

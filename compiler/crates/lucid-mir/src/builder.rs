@@ -158,6 +158,20 @@ impl FunctionBuilder {
         self.select(has_wrong_sign, corrected, remainder)
     }
 
+    /// The quotient or remainder of words. For a negative `a`, `a // b` is `~(~a // b)`.
+    /// So one unsigned division serves both signs, without a branch.
+    pub fn by_positive_divisor(&mut self, op: IntOp, a: ValueId, b: ValueId) -> ValueId {
+        let sign = self.binary_with(BinaryOp::Shr, a, 63);
+        let flipped = self.binary(BinaryOp::Xor, a, sign);
+        let quotient = self.binary(BinaryOp::UnsignedDiv, flipped, b);
+        let quotient = self.binary(BinaryOp::Xor, quotient, sign);
+        if op == IntOp::FloorDiv {
+            return quotient;
+        }
+        let multiple = self.binary(BinaryOp::Mul, quotient, b);
+        self.binary(BinaryOp::Sub, a, multiple)
+    }
+
     /// Whether a remainder is not zero, and differs from its divisor in sign.
     fn opposes(&mut self, remainder: ValueId, divisor: ValueId) -> ValueId {
         let signs = self.binary(BinaryOp::Xor, remainder, divisor);

@@ -54,6 +54,8 @@ passes! {
     Bounds = "bounds",
     /// Computes in raw words where intervals allow, and removes checks that cannot fail.
     Ranges = "ranges",
+    /// Takes the remainder of a product without making it.
+    Modular = "modular",
     /// Moves invariant operations out of loops.
     Hoist = "hoist",
     /// Copies hot code with its ints assumed to fit in words.

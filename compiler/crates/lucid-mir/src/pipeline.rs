@@ -194,6 +194,9 @@ impl Job<'_> {
         }
         self.unroll_recursion();
         self.ranges();
+        if self.run_and_simplify(Pass::Modular, modular::run) {
+            self.ranges();
+        }
         self.run_and_simplify(Pass::Thread, thread::run);
         self.run(Pass::Temperature, temperature::run);
         self.hoist();

@@ -49,6 +49,29 @@ LUCID_INLINE double opaque(double x) {
     return hidden;
 }
 
+/* `x * x - square` without rounding, by Dekker's splitting. `square` is within a few units in the last place of it. */
+LUCID_INLINE double excess_of_square(double x, double square) {
+    double scaled = x * 134217729.0, high = scaled - (scaled - x), low = x - high;
+    return ((high * high - square) + 2.0 * high * low) + low * low;
+}
+
+/* A product or a square root is several times quicker than `pow`, but `pow` is not always correctly rounded. glibc's is
+ * off by at most 0.52 of a unit, so the two agree unless the true result is almost halfway between two floats. */
+double lucid_math_pow(lucid_context *context, double x, double y) {
+    (void)context;
+#ifdef __GLIBC__
+    const double margin = 1.08;
+    if (y == 2.0 && fabs(x) > 0x1p-64 && fabs(x) < 0x1p64) {
+        double square = x * x;
+        if (square + margin * excess_of_square(x, square) == square) return square;
+    } else if (y == 0.5 && x > 0x1p-128 && x < 0x1p128) {
+        double root = sqrt(x);
+        if (root - margin * excess_of_square(root, x) / (2.0 * root) == root) return root;
+    }
+#endif
+    return pow(opaque(x), opaque(y));
+}
+
 #define LUCID_MATH(name, parameters, arguments) \
     double lucid_math_##name parameters {       \
         (void)context;                          \
@@ -63,7 +86,7 @@ LUCID_INLINE double opaque(double x) {
 LUCID_MATH(fma, (lucid_context *context, double x, double y, double z), (x, y, z))
 LUCID_EXACT_1(floor) LUCID_EXACT_1(ceil) LUCID_EXACT_1(rint)
 LUCID_EXACT_2(copysign) LUCID_EXACT_2(fmod) LUCID_EXACT_2(remainder) LUCID_EXACT_2(nextafter)
-LUCID_INEXACT_2(pow) LUCID_INEXACT_2(hypot) LUCID_INEXACT_2(atan2)
+LUCID_INEXACT_2(hypot) LUCID_INEXACT_2(atan2)
 LUCID_INEXACT_1(cbrt) LUCID_INEXACT_1(exp) LUCID_INEXACT_1(exp2) LUCID_INEXACT_1(expm1)
 LUCID_INEXACT_1(log) LUCID_INEXACT_1(log2) LUCID_INEXACT_1(log10) LUCID_INEXACT_1(log1p)
 LUCID_INEXACT_1(sin) LUCID_INEXACT_1(cos) LUCID_INEXACT_1(tan)

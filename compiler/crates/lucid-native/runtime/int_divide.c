@@ -146,3 +146,15 @@ LUCID_NOINLINE lucid_int lucid_int_mod(lucid_context *context, lucid_int a, luci
     }
     return remainder;
 }
+
+int64_t lucid_product_modulo(lucid_context *context, int64_t a, int64_t b, int64_t addend, int64_t modulus) {
+    (void)context;
+    int64_t terms[3] = {a, b, addend};
+    for (int index = 0; index < 3; index++) {
+        if ((uint64_t)terms[index] >= (uint64_t)modulus) terms[index] %= modulus;
+        if (terms[index] < 0) terms[index] += modulus;
+    }
+    limb high, remainder, low = multiply_add((limb)terms[0], (limb)terms[1], (limb)terms[2], &high);
+    divide_wide(high, low, (limb)modulus, &remainder);
+    return (int64_t)remainder;
+}

@@ -126,6 +126,12 @@ static lucid_int read_digits(lucid_context *context, power_ladder *ladder, const
 }
 
 lucid_int lucid_int_from_digits(lucid_context *context, lucid_str *digits, int64_t base) {
+    if (digits->size <= (base <= 10 ? 18 : 11)) {
+        int64_t small = 0;
+        for (int64_t index = 0; index < digits->size; index++)
+            small = small * base + (int64_t)digit_value(bytes_of(digits)[index]);
+        return small * 2;
+    }
     if (digits->size <= SHORT_DIGITS) return read_short_digits(context, bytes_of(digits), digits->size, (limb)base);
     power_ladder ladder = {base, SHORT_DIGITS, {0}};
     lucid_int result = read_digits(context, &ladder, bytes_of(digits), digits->size);

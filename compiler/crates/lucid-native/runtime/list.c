@@ -9,7 +9,8 @@ LUCID_NOINLINE static void grow_list(lucid_context *context, lucid_list *list, i
     /* One element at a time is likely to be followed by more. */
     if (extra == 1) capacity = larger(capacity, 4);
     int64_t size = round_to_words(checked_product(context, capacity, shape->size));
-    if (size > 0) list->items = reallocate(context, list->items, list_block_size(shape, list->capacity), size);
+    int64_t old_size = list_block_size(shape, list->capacity);
+    if (size > 0) list->items = old_size == 0 ? allocate(context, size) : reallocate(context, list->items, old_size, size);
     list->capacity = capacity;
 }
 
@@ -57,7 +58,7 @@ void lucid_list_extend(lucid_context *context, lucid_list *list, lucid_list *sou
     lucid_list_reserve(context, list, count);
     if (size > 0 && count > 0) {
         memcpy(list->items + list->length * size, source->items + start * size, (size_t)(count * size));
-        retain_elements(context, shape, source->items + start * size, count, 1);
+        if (has_counted_slots(shape)) retain_elements(context, shape, source->items + start * size, count, 1);
     }
     list->length += count;
 }

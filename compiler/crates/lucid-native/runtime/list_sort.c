@@ -8,11 +8,15 @@ typedef struct {
     sort_kind kind;
     /* If there are keys, the elements are positions among them. */
     const lucid_list *keys;
+    /* For keys that are strings, the first bytes of each as a number. That settles most comparisons from one place. */
+    const uint64_t *prefixes;
 } sort_order;
 
 /* Each sort inlines this with a constant order. */
 LUCID_INLINE bool sorts_before(lucid_context *context, sort_order order, int64_t a, int64_t b) {
     double x, y;
+    if (order.kind == BY_STR && order.keys != NULL && order.prefixes[a / 2] != order.prefixes[b / 2])
+        return order.prefixes[a / 2] < order.prefixes[b / 2];
     if (order.keys != NULL) {
         /* A small integer is twice its value. */
         a = load_word(order.keys->items + a * 4);
@@ -72,24 +76,33 @@ void lucid_list_sort_int(lucid_context *context, lucid_list *list) {
     int64_t tags = 0;
     for (int64_t index = 0; index < list->length; index++) tags |= load_word(list->items + index * 8);
     if (is_big(tags)) {
-        sort_words(context, (sort_order){BY_INT, NULL}, list);
+        sort_words(context, (sort_order){BY_INT, NULL, NULL}, list);
     } else {
-        sort_words(context, (sort_order){BY_SMALL_INT, NULL}, list);
+        sort_words(context, (sort_order){BY_SMALL_INT, NULL, NULL}, list);
     }
 }
 
 void lucid_list_sort_float(lucid_context *context, lucid_list *list) {
-    sort_words(context, (sort_order){BY_FLOAT, NULL}, list);
+    sort_words(context, (sort_order){BY_FLOAT, NULL, NULL}, list);
 }
 
 void lucid_list_sort_str(lucid_context *context, lucid_list *list) {
-    sort_words(context, (sort_order){BY_STR, NULL}, list);
+    sort_words(context, (sort_order){BY_STR, NULL, NULL}, list);
 }
 
 void lucid_list_sort_by_floats(lucid_context *context, lucid_list *positions, lucid_list *keys) {
-    sort_words(context, (sort_order){BY_FLOAT, keys}, positions);
+    sort_words(context, (sort_order){BY_FLOAT, keys, NULL}, positions);
 }
 
 void lucid_list_sort_by_strs(lucid_context *context, lucid_list *positions, lucid_list *keys) {
-    sort_words(context, (sort_order){BY_STR, keys}, positions);
+    if (keys->length < 2) return;
+    uint64_t *prefixes = allocate(context, keys->length * 8);
+    for (int64_t index = 0; index < keys->length; index++) {
+        lucid_str *key = load_pointer(keys->items + index * 8);
+        uint64_t prefix = 0;
+        for (int offset = 0; offset < 8; offset++) prefix = prefix << 8 | (offset < key->size ? bytes_of(key)[offset] : 0);
+        prefixes[index] = prefix;
+    }
+    sort_words(context, (sort_order){BY_STR, keys, prefixes}, positions);
+    deallocate(context, prefixes, keys->length * 8);
 }

@@ -20,11 +20,9 @@
 #if defined(__GNUC__) && !defined(LUCID_PORTABLE)
 #define LUCID_GNU 1
 #define LUCID_NOINLINE __attribute__((noinline))
-#define LUCID_COLD __attribute__((noinline, cold))
 #else
 #define LUCID_GNU 0
 #define LUCID_NOINLINE
-#define LUCID_COLD
 #endif
 
 /* AddressSanitizer prints a warning when a call that is known not to return leaves a deep stack. */
@@ -164,6 +162,8 @@ lucid_int lucid_int_from_unsigned(lucid_context *context, int64_t word);
 int64_t lucid_int_to_word(lucid_context *context, lucid_int a);
 /* The low 64 bits of the two's complement. */
 int64_t lucid_int_low_word(lucid_context *context, lucid_int a);
+/* `(a * b + addend) % modulus` of words, as Python means it. The modulus is positive. */
+int64_t lucid_product_modulo(lucid_context *context, int64_t a, int64_t b, int64_t addend, int64_t modulus);
 /* -1, 0 or 1. */
 int64_t lucid_int_compare(lucid_context *context, lucid_int a, lucid_int b);
 lucid_int lucid_int_add(lucid_context *context, lucid_int a, lucid_int b);

@@ -69,7 +69,7 @@ LUCID_INLINE int64_t drop_slots(lucid_context *context, const lucid_shape *shape
 LUCID_INLINE bool has_counted_slots(const lucid_shape *shape) { return (shape->ref_count | shape->int_count) != 0; }
 
 /* Big integers are rare, and a scan for one among plain ints is far quicker than a visit to each slot. */
-static bool any_is_counted(const lucid_shape *shape, const unsigned char *elements, int64_t count) {
+LUCID_INLINE bool any_is_counted(const lucid_shape *shape, const unsigned char *elements, int64_t count) {
     if (shape->size != 8 || shape->int_count != 1) return has_counted_slots(shape);
     int64_t tags = 0;
     for (int64_t index = 0; index < count; index++) tags |= load_word(elements + index * 8);

@@ -149,6 +149,15 @@ impl Expander<'_, '_> {
         self.fast_or(fast, |this| this.ask(primitive, &[a, b]))
     }
 
+    pub(super) fn product_modulo(&mut self, words @ [a, b, c, modulus]: [ValueId; 4]) -> ValueId {
+        let fast = |this: &mut Self, slow| {
+            let product = this.without_overflow(OverflowOp::Mul, a, b, slow);
+            let sum = this.without_overflow(OverflowOp::Add, product, c, slow);
+            this.code.by_positive_divisor(IntOp::Mod, sum, modulus)
+        };
+        self.fast_or(fast, |this| this.call(runtime::PRODUCT_MODULO, &words)[0])
+    }
+
     fn small_operation(&mut self, op: IntOp, a: ValueId, b: ValueId, slow: BlockId) -> ValueId {
         match (op, self.known[b]) {
             (IntOp::Add, _) => self.without_overflow(OverflowOp::Add, a, b, slow),

@@ -148,6 +148,7 @@ impl<'a, 'm> Expander<'a, 'm> {
         let result = match (op, operands) {
             (Op::Compare(condition), &[a, b]) if first_type == Some(Type::Int) => self.compare_ints(condition, a, b),
             (Op::Int(op), &[a, b]) => self.int_operation(op, a, b),
+            (Op::ProductModulo, &[a, b, c, modulus]) => self.product_modulo([a, b, c, modulus]),
             (Op::Tag, &[word]) => self.tag(word),
             (Op::Untag, &[int]) => self.untag(int),
             (Op::IsSmall, &[int]) => self.is_small(int),

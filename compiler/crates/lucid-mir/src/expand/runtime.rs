@@ -27,6 +27,7 @@ functions! {
     INT_TO_WORD = lucid_int_to_word(Word) -> Word;
     INT_LOW_WORD = lucid_int_low_word(Word) -> Word;
     INT_COMPARE = lucid_int_compare(Word, Word) -> Word;
+    PRODUCT_MODULO = lucid_product_modulo(Word, Word, Word, Word) -> Word;
     STR_CONCAT_ALL = lucid_str_concat_all(Address, Word) -> Address;
     STR_APPEND = lucid_str_append(Address, Address) -> Address;
     LIST_INSERT = lucid_list_insert(Address, Word) -> Address;

@@ -26,6 +26,7 @@ impl Op {
             Op::Binary(Div | Rem | UnsignedDiv | UnsignedRem | Shl | Shr | UnsignedShr | RotateRight)
             | Op::Unary(UnaryOp::FloatToWord)
             | Op::Int(_)
+            | Op::ProductModulo
             | Op::Tag
             | Op::Untag
             | Op::IntFromWord

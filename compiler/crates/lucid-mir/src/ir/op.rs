@@ -30,6 +30,8 @@ pub enum Op {
     // Until expansion.
     /// `[a, b]` ints. A divisor is not zero and a shift count not negative.
     Int(IntOp),
+    /// `[a, b, c, modulus]` words, with the modulus positive: `(a * b + c) % modulus`, however large the product is.
+    ProductModulo,
     /// `[word]` that is known to be small, as an `Int`.
     Tag,
     /// `[int]` that is known to be small, as a `Word`.

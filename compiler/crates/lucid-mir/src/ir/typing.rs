@@ -86,6 +86,7 @@ impl Op {
             }
             Op::Copy | Op::Within { .. } => (&[given(0)], &[given(0)]),
             Op::Int(_) => (&[Int, Int], &[Int]),
+            Op::ProductModulo => (&[Word; 4], &[Word]),
             Op::Tag | Op::IntFromWord => (&[Word], &[Int]),
             Op::Untag | Op::IntToWord | Op::IntToIndex => (&[Int], &[Word]),
             Op::IsSmall => (&[Int], &[Bool]),

@@ -11,6 +11,7 @@ pub(crate) mod fast_copy;
 pub(crate) mod hoist;
 pub(crate) mod inline;
 pub(crate) mod literals;
+pub(crate) mod modular;
 pub(crate) mod number;
 pub(crate) mod place;
 pub(crate) mod prune;

@@ -201,6 +201,7 @@ fn op(words: &mut Words) -> Result<Op, Failure> {
             "int_to_word" => Op::IntToWord,
             "int_to_index" => Op::IntToIndex,
             "within" => Op::Within { low: words.parsed()?, high: words.parsed()? },
+            "product_modulo" => Op::ProductModulo,
             "narrow" => Op::Narrow,
             "has_shape" => Op::HasShape(words.bracketed(|words| words.id("shape"))?.into()),
             "new" => Op::New(words.id("shape")?),

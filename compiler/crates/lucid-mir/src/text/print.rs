@@ -150,6 +150,7 @@ impl Display for Op {
             Op::IntToWord => write!(out, "int_to_word"),
             Op::IntToIndex => write!(out, "int_to_index"),
             Op::Within { low, high } => write!(out, "within {low} {high}"),
+            Op::ProductModulo => write!(out, "product_modulo"),
             Op::Narrow => write!(out, "narrow"),
             Op::HasShape(shapes) => write!(out, "has_shape ({})", list(shapes.iter())),
             Op::New(shape) => write!(out, "new {shape}"),

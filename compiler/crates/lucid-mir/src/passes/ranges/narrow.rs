@@ -194,23 +194,10 @@ impl<'a> Narrower<'a> {
             _ if right.low < 0 || !left.join(right).fits_a_word() => return None,
             (IntOp::FloorDiv, _) if is_unsigned => code.binary(BinaryOp::UnsignedDiv, a, b),
             (IntOp::Mod, _) if is_unsigned => code.binary(BinaryOp::UnsignedRem, a, b),
-            (IntOp::FloorDiv | IntOp::Mod, _) => by_positive_divisor(code, op, a, b),
+            (IntOp::FloorDiv | IntOp::Mod, _) => code.by_positive_divisor(op, a, b),
             _ => return None,
         })
     }
-}
-
-/// For a negative `a`, `a // b` is `~(~a // b)`. So one unsigned division serves both signs, without a branch.
-fn by_positive_divisor(code: &mut FunctionBuilder, op: IntOp, a: ValueId, b: ValueId) -> ValueId {
-    let sign = code.binary_with(BinaryOp::Shr, a, 63);
-    let flipped = code.binary(BinaryOp::Xor, a, sign);
-    let quotient = code.binary(BinaryOp::UnsignedDiv, flipped, b);
-    let quotient = code.binary(BinaryOp::Xor, quotient, sign);
-    if op == IntOp::FloorDiv {
-        return quotient;
-    }
-    let multiple = code.binary(BinaryOp::Mul, quotient, b);
-    code.binary(BinaryOp::Sub, a, multiple)
 }
 
 /// The word operation that gives the low bits of the result from the low bits of both operands.

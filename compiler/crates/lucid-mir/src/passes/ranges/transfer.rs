@@ -22,6 +22,7 @@ pub(super) fn result(op: &Op, operands: &[Interval], module: &Module) -> Option<
         (Op::Overflowing(op), &[a, b]) => a.apply(exact_op(*op), b).wrapped(),
         (Op::Select, &[_, a, b]) => a.join(b),
         (Op::Int(op), &[a, b]) => a.apply(*op, b),
+        (Op::ProductModulo, &[.., modulus]) => Interval::new(0, (modulus.high - 1).max(0)),
         (Op::Tag | Op::Untag, &[a]) => a.meet(Interval::SMALL),
         (Op::IntFromWord, &[a]) => a,
         (&Op::Within { low, high }, &[a]) => a.meet(Interval::between(low, high)),

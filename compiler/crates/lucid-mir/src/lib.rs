@@ -13,6 +13,7 @@ mod passes;
 mod pipeline;
 mod rewrite;
 pub mod text;
+mod unbox;
 pub mod verify;
 
 pub use options::{Options, Pass};

@@ -27,6 +27,8 @@ macro_rules! passes {
 }
 
 passes! {
+    /// Makes records of the small classes that are used as values. It alone works on the core tree.
+    Unbox = "unbox",
     /// Folds constants and branches, and removes dead code.
     Simplify = "simplify",
     /// Removes the error edges of calls that cannot unwind.

@@ -31,7 +31,8 @@ pub fn compile(program: &lucid_core::Program, options: &Options) -> Module {
 
 /// Takes a whole program to the end of the managed stage.
 pub fn lower_and_optimise(program: &lucid_core::Program, options: &Options) -> Module {
-    let mut module = crate::lower::lower(program);
+    let unboxed = (!options.disabled.contains(&Pass::Unbox)).then(|| crate::unbox::run(program));
+    let mut module = crate::lower::lower(unboxed.as_ref().unwrap_or(program));
     check(&module, options, "lower");
     optimise(&mut module, options);
     module

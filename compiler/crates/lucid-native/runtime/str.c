@@ -48,10 +48,30 @@ static lucid_str *str_from_utf8(lucid_context *context, const void *bytes, int64
     return make_str(context, bytes, size, utf8_length(bytes, size));
 }
 
+/* Words and keys are short, and their sizes are too random for a branch on one to be predicted. So a text of up to this
+ * size is handled as two words, which may overlap. Below 8 bytes both reach back before it, to what is at worst the
+ * header of the string. */
+enum { SHORT_TEXT = 16 };
+
+/* The word that ends where the text does, with zeros before the text. */
+LUCID_INLINE uint64_t last_word(const unsigned char *bytes, int64_t size) {
+    static const unsigned char masks[16] = {0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255, 255, 255, 255};
+    return (uint64_t)(load_word(bytes + size - 8) & load_word(masks + smaller(size, 8)));
+}
+
+LUCID_INLINE uint64_t first_word(const unsigned char *bytes, int64_t size) { return last_word(bytes, smaller(size, 8)); }
+
 /* The part of `text` between two byte offsets. */
 static lucid_str *str_part(lucid_context *context, lucid_str *text, int64_t from, int64_t to) {
     const unsigned char *bytes = bytes_of(text) + from;
-    return make_str(context, bytes, to - from, is_all_ascii(text) ? to - from : utf8_length(bytes, to - from));
+    int64_t size = to - from, length = is_all_ascii(text) ? size : utf8_length(bytes, size);
+    if (size < 2 || size > SHORT_TEXT) return make_str(context, bytes, size, length);
+    lucid_str *part = new_str(context, size, length);
+    memcpy(bytes_of(part) + smaller(size, 8) - 8, bytes + smaller(size, 8) - 8, 8);
+    memcpy(bytes_of(part) + size - 8, bytes + size - 8, 8);
+    /* That is the field which the copies may have reached. */
+    part->index = NULL;
+    return part;
 }
 
 LUCID_INLINE int64_t skip_code_points(lucid_str *text, int64_t offset, int64_t count) {
@@ -115,11 +135,8 @@ bool lucid_str_eq(lucid_context *context, lucid_str *a, lucid_str *b) {
     const unsigned char *left = bytes_of(a), *right = bytes_of(b);
     int64_t size = a->size;
     if (a == b || size != b->size) return a == b;
-    /* Most keys are short, and a comparison of a constant size needs no call. */
-    if (size > 16 || size < 2) return memcmp(left, right, (size_t)size) == 0;
-    if (size >= 8) return (memcmp(left, right, 8) == 0) & (memcmp(left + size - 8, right + size - 8, 8) == 0);
-    if (size >= 4) return (memcmp(left, right, 4) == 0) & (memcmp(left + size - 4, right + size - 4, 4) == 0);
-    return (memcmp(left, right, 2) == 0) & (left[size - 1] == right[size - 1]);
+    if (size > SHORT_TEXT) return memcmp(left, right, (size_t)size) == 0;
+    return ((first_word(left, size) ^ first_word(right, size)) | (last_word(left, size) ^ last_word(right, size))) == 0;
 }
 
 /* UTF-8 orders as its code points do. */
@@ -138,21 +155,9 @@ LUCID_INLINE uint64_t mix_word(uint64_t hash, uint64_t word) {
 static int64_t compute_hash(lucid_str *text) {
     const unsigned char *bytes = bytes_of(text);
     int64_t size = text->size;
-    uint64_t hash = ~(uint64_t)size * LUCID_TABLE_SPREAD, last = 0;
-    /* The last word overlaps the one before, or itself, rather than take a loop. */
-    if (size >= 8) {
-        for (int64_t offset = 0; offset < size - 8; offset += 8)
-            hash = mix_word(hash, (uint64_t)load_word(bytes + offset));
-        last = (uint64_t)load_word(bytes + size - 8);
-    } else if (size >= 4) {
-        uint32_t front, back;
-        memcpy(&front, bytes, 4);
-        memcpy(&back, bytes + size - 4, 4);
-        last = (uint64_t)front << 32 | back;
-    } else if (size > 0) {
-        last = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[size / 2] << 8 | bytes[size - 1];
-    }
-    return text->hash = (int64_t)(mix_word(hash, last) >> 2 | 1);
+    uint64_t hash = mix_word(~(uint64_t)size * LUCID_TABLE_SPREAD, first_word(bytes, size));
+    for (int64_t offset = 8; offset < size - 8; offset += 8) hash = mix_word(hash, (uint64_t)load_word(bytes + offset));
+    return text->hash = (int64_t)(mix_word(hash, last_word(bytes, size)) >> 2 | 1);
 }
 
 int64_t lucid_str_hash(lucid_context *context, lucid_str *text) {

@@ -87,3 +87,12 @@ fn passes_can_be_left_out_without_changing_the_result() {
     sandbox.lucid(&["run", "--native"]).args(&flags).arg("awkward.lucid").finish().prints(AWKWARD_OUTPUT);
     sandbox.lucid(&["emit-c", "--no-pass=unknown", "awkward.lucid"]).finish().fails(2, Pass::ALL[0].name());
 }
+
+#[test]
+fn only_a_class_that_is_used_as_a_value_loses_its_box() {
+    let program =
+        "class Kept:\n    x: int\nclass Moved:\n    x: int\nmoved = Moved(1)\nmoved.x = 2\nprint(Kept(1), moved)\n";
+    let sandbox = Sandbox::with(&[("boxes.lucid", program)]);
+    let mir = emitted(&sandbox, &["emit", "boxes.lucid", "--stage", "optimised"]);
+    assert!(mir.contains("\"Moved\": object") && !mir.contains("\"Kept\": object"), "{mir}");
+}

@@ -3,7 +3,7 @@
 //! A check whose operands never change moves as it is. The loads that it guarded can then move too, which is how the
 //! row of `c[i][j]` leaves the loop. A check of a value that is *linear* in the loop's counter is made for the first
 //! and the last value of the counter: each check passes on an interval, so it passes in between. What is left often
-//! has a single exit, and the C compiler can vectorise it.
+//! has a single exit, and the C compiler can vectorise it. A text that the loop indexes is tested once for being ASCII.
 
 mod counter;
 
@@ -14,6 +14,7 @@ use crate::ir::*;
 use crate::rewrite::{clone_blocks, make_preheader, restore_ssa};
 use counter::{Body, Counter};
 use cranelift_entity::EntitySet;
+use lucid_core::Primitive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The most instructions in a loop that is copied.
@@ -58,6 +59,10 @@ pub(crate) fn run(function: &mut Function, writes: &Writes) -> bool {
     !chosen.is_empty()
 }
 
+fn primitive(primitive: Primitive) -> Op {
+    Op::Primitive { primitive, family: None }
+}
+
 /// Beside the cost of a call, that of a check is lost.
 fn is_worth_copying(function: &Function, warm: &Cfg, blocks: &[BlockId]) -> bool {
     let makes_a_call = |&block: &BlockId| warm.is_reachable(block) && function.blocks[block].callees().next().is_some();
@@ -92,12 +97,13 @@ impl<'a> Versioner<'a> {
     }
 
     fn block(&mut self, block: BlockId) {
-        for inst in std::mem::take(&mut self.code.function.blocks[block].insts) {
+        for mut inst in std::mem::take(&mut self.code.function.blocks[block].insts) {
             self.code.origin = inst.origin;
             if inst.operands.iter().all(|&value| self.is_invariant(value)) && self.make_safe(&inst) {
                 self.moved.extend(&inst.results);
                 self.code.push(inst);
             } else {
+                self.read_as_ascii(&mut inst);
                 self.code.function.blocks[block].insts.push(inst);
             }
         }
@@ -112,6 +118,22 @@ impl<'a> Versioner<'a> {
             self.counter = self.body.counter(block, |value| self.is_invariant(value));
             self.linear.extend(self.counter.as_ref().map(|counter| counter.value));
         }
+    }
+
+    /// In a text that is all ASCII, a code point is a byte.
+    fn read_as_ascii(&mut self, inst: &mut Inst) {
+        if inst.op == primitive(Primitive::StrCodeAt) && self.is_invariant(inst.operands[0]) {
+            let exists = self.exists(inst.operands[0]);
+            self.require(exists, true);
+            let is_ascii = self.code.value(primitive(Primitive::StrIsAscii), &inst.operands[..1], Type::Bool);
+            self.require(is_ascii, true);
+            inst.op = primitive(Primitive::BytesGet);
+        }
+    }
+
+    fn exists(&mut self, object: ValueId) -> ValueId {
+        let null = self.code.zero(Type::Ref);
+        self.code.compare(Condition::Ne, object, null)
     }
 
     fn require(&mut self, condition: ValueId, expected: bool) {
@@ -130,9 +152,12 @@ impl<'a> Versioner<'a> {
         let count = inst.operands.last().and_then(|&value| self.body.definitions.word(self.body.function, value));
         let is_safe = match (mobility(&inst.op, matches!(count, Some(0..64))), &inst.op) {
             (Mobility::Free, _) => return true,
-            (Mobility::NeedsObject, _) => {
-                let null = self.code.zero(Type::Ref);
-                self.code.compare(Condition::Ne, inst.operands[0], null)
+            (Mobility::NeedsObject, _) => self.exists(inst.operands[0]),
+            (_, Op::Primitive { primitive: Primitive::StrCodeAt, .. }) => {
+                let exists = self.exists(inst.operands[0]);
+                self.require(exists, true);
+                let length = self.code.value(primitive(Primitive::StrLen), &inst.operands[..1], Type::Word);
+                self.code.compare(Condition::UnsignedLt, inst.operands[1], length)
             }
             (_, Op::Untag) => self.code.value(Op::IsSmall, &inst.operands, Type::Bool),
             (_, Op::GetElement(_)) => {

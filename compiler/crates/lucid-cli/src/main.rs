@@ -21,6 +21,10 @@ use arguments::{Arguments, Command};
 use console::Console;
 use status::Status;
 
+/// The compiler and the interpreter both make many small, short-lived objects.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     if let Some(language) = arguments.lang {

@@ -30,6 +30,13 @@ static void fill_by_doubling(unsigned char *bytes, int64_t once, int64_t size) {
     for (int64_t done = once; done < size; done *= 2) memcpy(bytes + done, bytes, (size_t)smaller(done, size - done));
 }
 
+/* As `put_str`, with free use of all the room up to `end`. A string's bytes fill whole words, so a short one is one move. */
+LUCID_INLINE unsigned char *put_part(unsigned char *out, const unsigned char *end, lucid_str *text) {
+    if ((uint64_t)text->size - 1 >= 8 || end - out < 8) return put_str(out, text);
+    memcpy(out, bytes_of(text), 8);
+    return out + text->size;
+}
+
 static lucid_str *join_parts(lucid_context *context, lucid_str *separator, const unsigned char *parts, int64_t count) {
     if (count <= 1) return retain_str(count == 0 ? context->empty_str : load_pointer(parts));
     int64_t size = checked_product(context, count - 1, separator->size), length = (count - 1) * separator->length;
@@ -40,12 +47,10 @@ static lucid_str *join_parts(lucid_context *context, lucid_str *separator, const
         if (size > LUCID_LARGEST_SIZE) lucid_out_of_memory(context);
     }
     lucid_str *joined = new_str(context, size, length);
-    unsigned char *out = put_str(bytes_of(joined), load_pointer(parts));
-    if (separator->size == 0) {
-        for (int64_t index = 1; index < count; index++) out = put_str(out, load_pointer(parts + index * 8));
-    } else {
-        for (int64_t index = 1; index < count; index++)
-            out = put_str(put_str(out, separator), load_pointer(parts + index * 8));
+    unsigned char *end = bytes_of(joined) + round_to_words(size), *out = bytes_of(joined);
+    for (int64_t index = 0; index < count; index++) {
+        if (separator->size > 0 && index > 0) out = put_part(out, end, separator);
+        out = put_part(out, end, load_pointer(parts + index * 8));
     }
     return finish_str(context, joined);
 }
@@ -79,7 +84,7 @@ LUCID_INLINE lucid_str *append_in_place(lucid_str *text, lucid_str *piece) {
 
 LUCID_NOINLINE static lucid_str *append_elsewhere(lucid_context *context, lucid_str *text, lucid_str *piece) {
     if (text->header.count > 1 || text == piece || text->size == 0) {
-        lucid_str *both = lucid_str_concat(context, text, piece);
+        lucid_str *both = concatenate(context, context->str_info | LUCID_ROOMY, text, piece);
         release_str(context, text);
         return both;
     }

@@ -284,6 +284,9 @@ primitives! {
     ObjectIsFrozen object_is_frozen(value: Reference) -> Bool, Reads;
     ObjectMarkFrozen object_mark_frozen(value: Reference) -> None, Writes;
 
+    /// Does nothing. It opens a branch that is seldom taken, so that little time is spent on compiling what follows.
+    Seldom seldom() -> None, Writes;
+
     // Files are buffered. Handles 0, 1 and 2 are the standard streams. Standard output is flushed before anything is
     // written to 2 or awaited from 0, after each line on a terminal, and when the program ends. If it is a closed pipe,
     // the program ends quietly with status 141. Each of these sets what `os_error` gives.

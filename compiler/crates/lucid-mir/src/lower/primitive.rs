@@ -53,6 +53,11 @@ impl Lowering<'_> {
         Some(match (primitive, family) {
             (Primitive::StrGet, _) => item_of_text(Primitive::StrLen, Fault::StrIndex, Type::Ref),
             (Primitive::BytesGet, _) => item_of_text(Primitive::BytesLen, Fault::BytesIndex, Type::Word),
+            (Primitive::Seldom, _) => {
+                let block = self.code.current();
+                self.code.function.blocks[block].is_cold = true;
+                Values::new()
+            }
             (Primitive::StrConcat, _) => self.code.emit(Op::Concat, operands, &[Type::Ref]),
             (Primitive::ListLen, Some(family)) => self.code.emit(Op::ListLength(family), operands, &[Type::Word]),
             (Primitive::ListGet, Some(family)) => {

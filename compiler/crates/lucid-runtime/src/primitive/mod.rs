@@ -211,6 +211,7 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         // A block is aligned, so no two lose their difference, and any other word comes within range.
         ObjectId => site.inspect(|value| (value.word() >> 2).cast_signed()),
         ObjectIsFrozen => site.apply(|[value]| value.is_frozen()),
+        Seldom => site.apply(|[]| ()),
         ObjectMarkFrozen => site.apply(|[value]| value.mark_frozen()),
 
         FileOpen => site.with_machine(|it, [path, mode]| it.io.open(path.as_text().as_str(), mode.as_index())),

@@ -12,6 +12,7 @@ pub mod types;
 
 mod body;
 mod checker;
+mod class_methods;
 mod declare;
 mod expansion;
 mod habits;

@@ -54,6 +54,7 @@ impl Checked {
         let units: Vec<FunctionId> = modules.chain(functions.map(|(id, _)| id)).collect();
         checker.check_bodies(&units);
         checker.check_expansion();
+        checker.check_inherited_class_methods();
         self.collect_diagnostics();
     }
 

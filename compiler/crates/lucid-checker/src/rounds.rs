@@ -25,6 +25,7 @@ pub(crate) struct Memory {
     pub(crate) types: FxHashMap<VariableId, TypeId>,
     /// What later assignments have added to the type of a variable's first.
     pub(crate) widened: FxHashMap<VariableId, TypeId>,
+    pub(crate) class_methods: crate::class_methods::ClassMethodUses,
     /// The tested expressions that are no name or field, and so are not narrowed.
     pub(crate) futile_tests: FxHashSet<Span>,
     /// Variables that are given only `none` at first, with the first other type that they are given.

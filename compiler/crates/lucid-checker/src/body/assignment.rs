@@ -56,7 +56,7 @@ impl BodyChecker<'_> {
         let snapshot = self.snapshot();
         let hint = match &place.kind {
             ast::ExprKind::Subscript { object, indices: Some(indices), .. } => self.stored_item_type(object, indices),
-            ast::ExprKind::Attribute { object, name } => match self.meaning(object) {
+            ast::ExprKind::Attribute { object, name } => match self.owner_meaning(object, name) {
                 Meaning::Value(object) => self.stored_attribute_type(object.ty, name),
                 _ => Some(self.infer(place, TypeId::HOLE)).map(|it| self.declared_type(&it)),
             },
@@ -104,7 +104,7 @@ impl BodyChecker<'_> {
                     self.bind_name(&Ident { name: name.clone(), span: place.span }, value, binder, out)
                 }
                 ast::ExprKind::Attribute { object, name } => {
-                    let object = self.meaning(object);
+                    let object = self.owner_meaning(object, name);
                     self.store_attribute(object, name, value, Path::of(place), out);
                 }
                 ast::ExprKind::Subscript { object, indices, .. } => {
@@ -266,7 +266,7 @@ impl BodyChecker<'_> {
                 self.bind_name(&name, new, Binder::Assignment, out);
             }
             ast::ExprKind::Attribute { object, name } => {
-                let object = match self.meaning(object) {
+                let object = match self.owner_meaning(object, name) {
                     Meaning::Value(object) => Meaning::Value(self.hold(object, out)),
                     other => other,
                 };

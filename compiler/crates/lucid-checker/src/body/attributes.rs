@@ -200,7 +200,10 @@ impl BodyChecker<'_> {
                     msg::factory_not_inherited(name.span, &name.name, &self.model.classes[owner].name, class_name);
                 Meaning::Value(self.fail(error))
             }
-            Some(Found { member: Member::Statics(_) | Member::Methods(_), .. }) => {
+            Some(Found { member: member @ (Member::Statics(_) | Member::Methods(_)), owner, .. }) => {
+                if owner != class && matches!(member, Member::Statics(_)) {
+                    self.memory.class_methods.inherited.insert(name.span, (class, name.name.clone()));
+                }
                 Meaning::Callable(Callable::Member {
                     owner: Owner::Class(class, arguments),
                     name: name.clone(),

@@ -35,7 +35,7 @@ impl BodyChecker<'_> {
                 other => other,
             },
             ast::ExprKind::Attribute { object, name } => {
-                let object = self.meaning(object);
+                let object = self.owner_meaning(object, name);
                 self.attribute(object, name, source)
             }
             ast::ExprKind::Subscript { object, types: Some(arguments), .. }
@@ -59,6 +59,16 @@ impl BodyChecker<'_> {
             },
             _ => Meaning::Value(self.infer(source, TypeId::HOLE)),
         })
+    }
+
+    /// The meaning of what stands before `.name`.
+    pub(super) fn owner_meaning(&mut self, object: &ast::Expr, name: &Ident) -> Meaning {
+        let meaning = self.meaning(object);
+        let uses = self.checker.memory.class_methods.of_cls.get_mut(&self.frames[0].function);
+        if let Some(member) = uses.and_then(|it| it.get_mut(&object.span)) {
+            *member = Some(name.name.clone());
+        }
+        meaning
     }
 
     fn generic_alias(&self, source: &ast::Expr) -> Option<Ident> {
@@ -85,6 +95,10 @@ impl BodyChecker<'_> {
                 return Meaning::Value(self.read(variable, name.span));
             }
             if let (Some(class), true) = (frame.scope.class, frame.class_name.as_ref() == Some(&name.name)) {
+                let method = frame.function;
+                if self.model.functions[method].role == Role::ClassMethod {
+                    self.memory.class_methods.of_cls.entry(method).or_default().insert(name.span, None);
+                }
                 return self.class_meaning(self.own_type(class), name.span);
             }
             if !frame.sites.binds(&name.name) {

@@ -317,6 +317,10 @@ incomplete-constructed = `{$name}` cannot be constructed, since `{$member}` has 
     .help = `{$owner}` leaves `{$member}` for a subclass to fill
 
 # E0405(name, owner, class)
+class-method-not-inherited = `{$name}` cannot be called on `{$class}`, since its `cls` is always `{$owner}`
+    .help = give `{$class}` an `override classmethod {$name}` of its own, or call `{$owner}.{$name}`
+
+# E0405(name, owner, class)
 factory-not-inherited = `{$name}` is a factory of `{$owner}`, which `{$class}` does not inherit
     .help = give `{$class}` a factory of its own
 

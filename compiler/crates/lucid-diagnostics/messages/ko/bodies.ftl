@@ -215,6 +215,9 @@ incomplete-constructed = `{$member}`에 본문이 없어서 `{$name}`{REUL($name
 factory-not-inherited = `{$name}`{NEUN($name)} `{$owner}`의 팩토리이고, `{$class}`에 상속되지 않습니다
     .help = `{$class}`에 팩토리를 따로 만드세요
 
+class-method-not-inherited = `{$name}`의 `cls`는 언제나 `{$owner}`이므로 `{$class}`에서는 호출할 수 없습니다
+    .help = `{$class}`에 `override classmethod {$name}`{REUL($name)} 따로 만들거나, `{$owner}.{$name}`{REUL($name)} 호출하세요
+
 needs-an-object = `{$name}`{NEUN($name)} 클래스가 아니라 각 `{$class}` 객체에 속합니다
 
 needs-the-class = `{$name}`{NEUN($name)} 클래스에 속합니다

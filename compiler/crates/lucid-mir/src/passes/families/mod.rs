@@ -43,7 +43,11 @@ pub(crate) fn run(module: &mut Module) {
 
 /// The list that an operation on lists makes or works on.
 fn subject(inst: &Inst) -> ValueId {
-    if let Op::New(_) | Op::ListOf { .. } = inst.op { inst.results[0] } else { inst.operands[0] }
+    match inst.op {
+        Op::New(_) | Op::ListOf { .. } => inst.results[0],
+        Op::Primitive { primitive: lucid_core::Primitive::StrJoin, .. } => inst.operands[1],
+        _ => inst.operands[0],
+    }
 }
 
 fn named_shape(op: &mut Op) -> Option<&mut ShapeId> {

@@ -120,3 +120,13 @@ fn a_signal_reaches_the_program_itself() {
         assert!(lines.next().is_none(), "no process is left holding the pipe");
     }
 }
+
+#[test]
+fn a_source_runs_alike_however_it_was_saved() {
+    let clean = "def shown(n: int) -> str:\n    if n > 0:\n        return '''a\nb'''\n    return 'c'\nprint([shown(1), shown(0)])\n";
+    let forms =
+        [clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.replace("    ", "\t"), clean.trim_end().into()];
+    for (saved, engine) in forms.iter().flat_map(|saved| ENGINES.map(|engine| (saved, engine))) {
+        Sandbox::with(&[("saved.lucid", saved)]).lucid(engine).arg("saved.lucid").finish().prints("['a\\nb', 'c']\n");
+    }
+}

@@ -102,6 +102,15 @@ impl Program {
         }
     }
 
+    /// The types of what a value holds.
+    pub fn contents(&self, ty: TypeId) -> Vec<TypeId> {
+        match self.types[ty].kind {
+            TypeKind::List(element) => vec![element],
+            TypeKind::Table { key, value } => vec![key, value],
+            _ => self.fields(ty).iter().map(|field| field.ty).collect(),
+        }
+    }
+
     /// Every class that a value of this type may have, in order and without repeats.
     pub fn classes(&self, ty: TypeId) -> Vec<TypeId> {
         let mut classes = Vec::new();

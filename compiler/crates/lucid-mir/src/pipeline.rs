@@ -175,9 +175,12 @@ impl Job<'_> {
 
     fn unroll_recursion(&mut self) {
         let id = self.id;
-        let original = self.context.calls.callees(id).contains(&id).then(|| self.function.clone());
-        for original in std::iter::repeat_n(&original, UNROLLING_ROUNDS).flatten() {
-            if !self.run(Pass::Inline, |function| inline::unroll_recursion(function, id, original)) {
+        if !self.context.calls.callees(id).contains(&id) {
+            return;
+        }
+        let original = self.function.clone();
+        for _ in 0..UNROLLING_ROUNDS {
+            if !self.run(Pass::Inline, |function| inline::unroll_recursion(function, id, &original)) {
                 break;
             }
             self.clean();

@@ -23,7 +23,7 @@ fn needing_boxes(program: &Program) -> EntitySet<TypeId> {
         seen_whole.push(id);
         // A `list[Cat]` that is seen as a `~list[Cat | none]` must be laid out as one.
         for &member in &ty.members {
-            let pairs = contents(program, id).into_iter().zip(contents(program, member));
+            let pairs = program.contents(id).into_iter().zip(program.contents(member));
             seen_whole.extend(pairs.filter(|(seen, own)| seen != own).flat_map(|(seen, own)| [seen, own]));
         }
     }
@@ -53,14 +53,6 @@ fn operands_with_identity(expr: &Expr) -> Vec<&Expr> {
                 .collect()
         }
         _ => Vec::new(),
-    }
-}
-
-fn contents(program: &Program, ty: TypeId) -> Vec<TypeId> {
-    match program.types[ty].kind {
-        TypeKind::List(element) => vec![element],
-        TypeKind::Table { key, value } => vec![key, value],
-        _ => program.fields(ty).iter().map(|field| field.ty).collect(),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::generated::Generated;
 use crate::tree::node;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use lucid_checker::model;
-use lucid_core::{Expr, ExprKind, FunctionId, Selector, SelectorId, TypeId, TypeKind};
+use lucid_core::{Expr, ExprKind, FunctionId, Selector, SelectorId, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
@@ -186,19 +186,10 @@ impl Builder<'_> {
         }
         if class != ty {
             self.program.types[ty].members.push(class);
-            for (own, seen) in self.contents(class).into_iter().zip(self.contents(ty)) {
+            for (own, seen) in self.program.contents(class).into_iter().zip(self.program.contents(ty)) {
                 self.connect(own, seen);
                 self.connect(seen, own);
             }
-        }
-    }
-
-    /// The types of what a value holds.
-    pub(crate) fn contents(&self, ty: TypeId) -> Vec<TypeId> {
-        match *self.kind(ty) {
-            TypeKind::List(element) => vec![element],
-            TypeKind::Table { key, value } => vec![key, value],
-            _ => self.program.fields(ty).iter().map(|field| field.ty).collect(),
         }
     }
 

@@ -31,7 +31,9 @@ impl Builder<'_> {
         match (self.origin(ty).nature, self.kind(ty)) {
             (Nature::Named(class), _) => !self.is_value_class(class),
             (Nature::Structural, TypeKind::Union(_)) => self.alternatives(ty).into_iter().any(|it| self.needs_copy(it)),
-            (Nature::Structural, TypeKind::Record(_)) => self.contents(ty).into_iter().any(|it| self.needs_copy(it)),
+            (Nature::Structural, TypeKind::Record(_)) => {
+                self.program.contents(ty).into_iter().any(|it| self.needs_copy(it))
+            }
             (Nature::Structural, _) => self.origin(ty).ground == Ground::OBJECT,
             (nature, _) => !matches!(nature, Nature::Closure | Nature::Adapter),
         }

@@ -114,7 +114,7 @@ impl Builder<'_> {
         let is_immutable = self.class_of(class).is_some_and(|class| self.is_value_class(class));
         let (mut seen, mut pending) = (FxHashSet::default(), if is_immutable { Vec::new() } else { vec![class] });
         while let Some(holder) = pending.pop() {
-            let contents = self.contents(holder);
+            let contents = self.program.contents(holder);
             let is_object = matches!(self.kind(holder), TypeKind::Object(_));
             let visible = if is_object { self.visible_fields(holder) } else { (0..contents.len()).collect() };
             for ty in visible.into_iter().flat_map(|index| self.alternatives(contents[index])) {

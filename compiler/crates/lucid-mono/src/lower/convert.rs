@@ -78,7 +78,7 @@ impl Builder<'_> {
             );
         }
         let sources = self.source_fields(from, to)?.into_iter().map(|index| self.program.fields(from)[index].ty);
-        Some(sources.zip(self.contents(to)).collect())
+        Some(sources.zip(self.program.contents(to)).collect())
     }
 
     /// For each field of a record type, the position of the field of that name in `from`.

@@ -186,7 +186,7 @@ impl Builder<'_> {
         match plan {
             Plan::Range(bounds) => self.range_cursor(bounds, before),
             Plan::List { list, is_backwards } => {
-                let element = self.contents(list.ty)[0];
+                let element = self.program.contents(list.ty)[0];
                 self.index_cursor(list, [Primitive::ListLen, Primitive::ListGet], element, is_backwards, before)
             }
             Plan::Chars { text, is_backwards } => {

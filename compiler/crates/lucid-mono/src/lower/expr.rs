@@ -138,7 +138,7 @@ impl Builder<'_> {
         }
         let types = match *self.kind(class) {
             TypeKind::List(element) => vec![element; parts.len()],
-            _ => self.contents(class),
+            _ => self.program.contents(class),
         };
         tree::new(class, self.coerce_each(parts, &types))
     }

@@ -5,7 +5,7 @@ use super::{Holder, Links, filled_by, filled_on_leaving, read_by, read_on_enteri
 use crate::analysis::Cfg;
 use crate::builder::FunctionBuilder;
 use crate::ir::*;
-use crate::passes::ranges::{Interval, conversion_to_int};
+use crate::passes::ranges::{Interval, conversion_to_int, conversion_to_word};
 use cranelift_entity::EntitySet;
 use lucid_core::Primitive;
 use rustc_hash::FxHashMap;
@@ -90,9 +90,7 @@ impl Converter<'_> {
     fn fill(&self, code: &mut FunctionBuilder, links: Links, values: &mut [ValueId]) {
         for (holder, position) in links {
             if let Some(interval) = self.raw(holder) {
-                let wrap = Op::Primitive { primitive: Primitive::MachineWrap, family: None };
-                let op = if interval.is_within(Interval::SMALL) { Op::Untag } else { wrap };
-                values[position] = code.value(op, &[values[position]], Type::Word);
+                values[position] = code.value(conversion_to_word(interval), &[values[position]], Type::Word);
             }
         }
     }

@@ -19,7 +19,7 @@ use narrow::Narrower;
 
 pub(super) use facts::Given;
 pub(super) use interval::Interval;
-pub(super) use narrow::conversion_to_int;
+pub(super) use narrow::{conversion_to_int, conversion_to_word};
 pub(super) use solver::{Point, visit};
 
 pub(crate) fn run(function: &mut Function, module: &Module) {

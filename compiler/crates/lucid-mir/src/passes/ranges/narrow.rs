@@ -101,10 +101,7 @@ impl<'a> Narrower<'a> {
     }
 
     fn word_of(&mut self, int: ValueId, interval: Interval) -> ValueId {
-        self.low_bits[int].unwrap_or_else(|| {
-            let wrap = Op::Primitive { primitive: Primitive::MachineWrap, family: None };
-            self.code.value(if interval.is_within(Interval::SMALL) { Op::Untag } else { wrap }, &[int], Type::Word)
-        })
+        self.low_bits[int].unwrap_or_else(|| self.code.value(conversion_to_word(interval), &[int], Type::Word))
     }
 
     fn words(&mut self, ints: [ValueId; 2], facts: &Facts) -> [ValueId; 2] {
@@ -219,5 +216,13 @@ pub(crate) fn conversion_to_int(interval: Interval) -> Op {
         _ if interval.is_within(Interval::SMALL) => Op::Tag,
         _ if interval.is_within(Interval::SIGNED) => Op::IntFromWord,
         _ => Op::Primitive { primitive: Primitive::MachineToInt, family: None },
+    }
+}
+
+/// Gives the low 64 bits of an int in this interval.
+pub(crate) fn conversion_to_word(interval: Interval) -> Op {
+    match interval.is_within(Interval::SMALL) {
+        true => Op::Untag,
+        false => Op::Primitive { primitive: Primitive::MachineWrap, family: None },
     }
 }

@@ -11,12 +11,14 @@ use crate::process::succeed;
 const FLAGS: &[&str] = &["-std=c99", "-O2", "-Wall", "-Wextra", "-pedantic", "-Werror", "-c"];
 
 pub(crate) fn run() -> Result<()> {
+    ["gcc", "clang"].into_iter().try_for_each(lint)
+}
+
+pub(crate) fn lint(compiler: &str) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     fs::write(scratch.path().join("runtime.c"), lucid_native::source())?;
-    for compiler in ["gcc", "clang"] {
-        for mode in [None, Some("-DLUCID_CHECK_HEAP")] {
-            succeed(Command::new(compiler).current_dir(&scratch).args(FLAGS).args(mode).arg("runtime.c"))?;
-        }
+    for mode in [None, Some("-DLUCID_CHECK_HEAP")] {
+        succeed(Command::new(compiler).current_dir(&scratch).args(FLAGS).args(mode).arg("runtime.c"))?;
     }
     Ok(())
 }

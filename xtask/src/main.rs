@@ -1,10 +1,11 @@
-//! Chores that need more time or more tools than a test may: `cargo xtask bench`, `bench-tools`, `lint-c` and `slow`.
+//! Chores that need more time or more tools than a test may: `cargo xtask --help` lists them.
 //!
 //! It takes the checkout, and gives tables and verdicts. It knows the compiler only as a user does, through the binary.
 
 mod bench;
 mod benchmark;
 mod lint_c;
+mod platforms;
 mod process;
 mod slow;
 mod workspace;
@@ -22,8 +23,10 @@ enum Task {
     BenchTools(bench::Setup),
     /// Compile the C runtime with gcc and clang, with warnings as errors
     LintC,
-    /// Install the committed Lucid from Git, and check every benchmark at full size on both engines
+    /// Install the committed Lucid from Git, and check every benchmark at full size on every engine
     Slow,
+    /// Run the test programs for ARM64 under qemu, for Windows under Wine, and with a current clang
+    Platforms(platforms::Options),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         Task::BenchTools(setup) => bench::tools::run(&setup),
         Task::LintC => lint_c::run(),
         Task::Slow => slow::run(),
+        Task::Platforms(options) => platforms::run(&options),
     };
     result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

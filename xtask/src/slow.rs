@@ -14,19 +14,22 @@ pub(crate) fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
     let lucid = install(folder)?;
-    let lucid = |command: &str, source: &Path| {
+    let lucid = |arguments: &[&str], source: &Path| {
         let mut lucid = Command::new(&lucid);
-        lucid.current_dir(folder).env("LUCID_CACHE_DIR", folder).arg(command).arg(source);
+        lucid.current_dir(folder).env("LUCID_CACHE_DIR", folder).args(arguments).arg(source);
         lucid
     };
     for benchmark in Benchmark::all()? {
         let executable = folder.join(&benchmark.name);
         let source = executable.with_extension("lucid");
         fs::copy(benchmark.file("lucid"), &source)?;
-        succeed(&mut lucid("build", &source))?;
-        benchmark.run(Command::new(executable))?;
-        benchmark.run(lucid("run", &source))?;
-        println!("{} is right on both engines", benchmark.name);
+        for backend in ["--backend=c", "--backend=llvm"] {
+            succeed(&mut lucid(&["build", backend], &source))?;
+            benchmark.run(Command::new(&executable))?;
+        }
+        benchmark.run(lucid(&["run"], &source))?;
+        benchmark.run(lucid(&["run", "--jit"], &source))?;
+        println!("{} is right on every engine", benchmark.name);
     }
     Ok(())
 }

@@ -1,11 +1,20 @@
-//! Joins the runtime's files into one text, and compiles the few that the interpreter shares.
+//! Joins the runtime's files into one text, and compiles it for the interpreter and the loader.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-/// These need no context. They come first, and each file may use only those before it.
-const SHARED: &[&str] = &["lucid.h", "base.c", "decimal.c", "unicode_table.c", "unicode.c", "fatal_text.c"];
-const NATIVE_ONLY: &[&str] = &[
+/// Each file may use only those before it.
+const FILES: &[&str] = &[
+    "lucid.h",
+    "base.c",
+    "system.h",
+    "system_posix.c",
+    "system_windows.c",
+    "decimal.c",
+    "unicode_table.c",
+    "unicode.c",
+    "fatal_text.c",
+    "zone.c",
     "heap.c",
     "object.c",
     "limbs.c",
@@ -28,21 +37,38 @@ const NATIVE_ONLY: &[&str] = &[
     "host.c",
     "file.c",
     "os.c",
-    "zone.c",
     "image.c",
-    "main.c",
+    "run.c",
 ];
 
-fn joined(names: &[&str]) -> io::Result<String> {
-    names.iter().map(|name| Ok(fs::read_to_string(format!("runtime/{name}"))? + "\n")).collect()
+/// As in a program's own build, no float operations are fused.
+const GNU_FLAGS: &[&str] = &["-std=c99", "-ffp-contract=off", "-fno-math-errno"];
+
+fn read(name: &str) -> io::Result<String> {
+    Ok(fs::read_to_string(format!("runtime/{name}"))? + "\n")
+}
+
+/// A function that finds by name each one that the header declares for generated code.
+fn symbol_table(header: &str) -> String {
+    let declared = header.lines().filter_map(|line| line.split_once("(lucid_context *context"));
+    let names = declared.filter_map(|(start, _)| start.rsplit([' ', '*']).next());
+    let tests = names.map(|name| format!("    if (strcmp(name, \"{name}\") == 0) return (any_function){name};\n"));
+    let tests: String = tests.collect();
+    format!(
+        "typedef void (*any_function)(void);\n\
+         any_function lucid_find_function(const char *name) {{\n{tests}    return NULL;\n}}\n"
+    )
 }
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=runtime");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let shared = joined(SHARED)?;
-    fs::write(folder.join("shared.c"), &shared)?;
-    fs::write(folder.join("runtime.c"), shared + &joined(NATIVE_ONLY)?)?;
-    cc::Build::new().file(folder.join("shared.c")).std("c99").opt_level(2).compile("lucid_shared");
+    let common = FILES.iter().copied().map(read).collect::<io::Result<String>>()?;
+    fs::write(folder.join("runtime.c"), common.clone() + &read("main.c")?)?;
+    fs::write(folder.join("linked.c"), common + &read("guest.c")? + &symbol_table(&read("lucid.h")?))?;
+
+    let mut build = cc::Build::new();
+    let flags = if build.get_compiler().is_like_msvc() { &["/utf-8"] } else { GNU_FLAGS };
+    build.file(folder.join("linked.c")).flags(flags).opt_level(3).debug(false).compile("lucid_runtime");
     Ok(())
 }

@@ -24,6 +24,8 @@ pub(super) fn draw(results: &Results) -> String {
         let (top, width) = (TITLE_HEIGHT + index * ROW_HEIGHT, ratio * scale);
         let (name, colour) = match side {
             Side::Native => ("Lucid, native".to_owned(), "#1f6feb"),
+            Side::Llvm => ("Lucid, LLVM".to_owned(), "#1f6feb"),
+            Side::Jit => ("Lucid, --jit".to_owned(), "#1f6feb"),
             Side::Interpreter => ("Lucid, interpreted".to_owned(), "#79b0ff"),
             Side::C | Side::Python | Side::Pypy => (side.to_string(), "#9aa0a6"),
         };

@@ -55,6 +55,9 @@ pub(crate) struct Setup {
     /// The C compiler, for Lucid and the twins alike
     #[arg(long, default_value = "gcc")]
     cc: PathBuf,
+    /// The compiler of the `llvm` side
+    #[arg(long, default_value = "clang")]
+    clang: PathBuf,
     /// Measure this `lucid` instead of a release build of the checkout
     #[arg(long)]
     lucid: Option<PathBuf>,
@@ -107,7 +110,8 @@ fn chosen(options: &Options) -> Result<Vec<Benchmark>> {
 fn time(benchmark: &Benchmark, contestants: &[Contestant], options: &Options) -> Result<Row> {
     eprintln!("timing {}", benchmark.name);
     let round = |number| {
-        let takes_part = |side| matches!(side, Side::Native | Side::C) || number < options.slow_runs.get();
+        let takes_part =
+            |side| matches!(side, Side::Native | Side::Llvm | Side::Jit | Side::C) || number < options.slow_runs.get();
         contestants.iter().map(|it| takes_part(it.side).then(|| it.measure(benchmark)).transpose()).collect()
     };
     Ok(Row { name: benchmark.name.clone(), rounds: (0..options.setup.runs.get()).map(round).collect::<Result<_>>()? })

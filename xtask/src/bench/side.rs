@@ -17,7 +17,12 @@ const ALIGNMENT: &str = "-falign-functions=64";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Side {
+    /// Lucid through C
     Native,
+    /// Lucid through LLVM
+    Llvm,
+    /// `lucid run --jit`, with all its compilation
+    Jit,
     Interpreter,
     C,
     Python,
@@ -34,6 +39,8 @@ impl fmt::Display for Side {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Side::Native => "Native",
+            Side::Llvm => "LLVM",
+            Side::Jit => "JIT",
             Side::Interpreter => "Interpreter",
             Side::C => "C",
             Side::Python => "CPython",
@@ -54,12 +61,14 @@ pub(super) struct Contestant<'a> {
 impl<'a> Contestant<'a> {
     pub(super) fn new(side: Side, setup: &'a Setup, scratch: &'a Path) -> Result<Contestant<'a>> {
         let tool = match side {
-            Side::Native | Side::Interpreter => setup.lucid.clone().map_or_else(workspace::release_lucid, Ok)?,
+            Side::Native | Side::Llvm | Side::Jit | Side::Interpreter => {
+                setup.lucid.clone().map_or_else(workspace::release_lucid, Ok)?
+            }
             Side::C => setup.cc.clone(),
             Side::Python => find_python(setup.python.as_deref())?,
             Side::Pypy => find_pypy()?,
         };
-        Ok(Contestant { side, tool, cc: &setup.cc, scratch })
+        Ok(Contestant { side, tool, cc: if side == Side::Llvm { &setup.clang } else { &setup.cc }, scratch })
     }
 
     pub(super) fn tool(&self) -> Command {
@@ -70,10 +79,11 @@ impl<'a> Contestant<'a> {
     pub(super) fn build(&self, benchmark: &Benchmark) -> Result<Option<Usage>> {
         let mut build = self.tool();
         match self.side {
-            Side::Interpreter | Side::Python | Side::Pypy => return Ok(None),
-            Side::Native => {
+            Side::Jit | Side::Interpreter | Side::Python | Side::Pypy => return Ok(None),
+            Side::Native | Side::Llvm => {
                 let flags = format!("{ALIGNMENT} {}", env::var("CFLAGS").unwrap_or_default());
                 build.arg("build").arg(benchmark.file("lucid")).arg("--cc").arg(self.cc).env("CFLAGS", flags);
+                build.args((self.side == Side::Llvm).then_some("--backend=llvm"));
             }
             Side::C => {
                 let source = benchmark.file("c");
@@ -93,7 +103,8 @@ impl<'a> Contestant<'a> {
     fn command(&self, benchmark: &Benchmark) -> Command {
         let mut command = self.tool();
         match self.side {
-            Side::Native | Side::C => return Command::new(self.executable(benchmark)),
+            Side::Native | Side::Llvm | Side::C => return Command::new(self.executable(benchmark)),
+            Side::Jit => command.args(["run", "--jit"]).arg(benchmark.file("lucid")),
             Side::Interpreter => command.arg("run").arg(benchmark.file("lucid")),
             Side::Python | Side::Pypy => command.arg(benchmark.file("py")),
         };
@@ -102,7 +113,7 @@ impl<'a> Contestant<'a> {
 
     pub(super) fn version(&self) -> Result<String> {
         match self.side {
-            Side::Native => Ok(format!("{}, {}", version(&self.tool)?, version(self.cc)?)),
+            Side::Native | Side::Llvm => Ok(format!("{}, {}", version(&self.tool)?, version(self.cc)?)),
             _ => version(&self.tool),
         }
     }
@@ -114,8 +125,9 @@ impl<'a> Contestant<'a> {
 
 fn version(tool: &Path) -> Result<String> {
     let (output, _) = measure(Command::new(tool).arg("--version"))?;
-    // PyPy names itself on the second line, and gcc gives its licence there.
-    Ok(output.lines().take_while(|line| !line.starts_with("Copyright")).take(2).collect::<Vec<_>>().join(" "))
+    // PyPy names itself on the second line.
+    let lines = output.lines().enumerate().filter(|(index, line)| *index == 0 || line.contains("PyPy"));
+    Ok(lines.map(|(_, line)| line).collect::<Vec<_>>().join(" "))
 }
 
 fn find_pypy() -> Result<PathBuf> {

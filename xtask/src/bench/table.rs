@@ -5,8 +5,10 @@ use super::statistics::{Results, geometric_mean};
 use crate::process::Usage;
 
 /// Each ratio that is shown if both its sides were measured.
-const TIME_RATIOS: [(Side, Side); 4] = [
+const TIME_RATIOS: [(Side, Side); 6] = [
     (Side::Native, Side::C),
+    (Side::Llvm, Side::C),
+    (Side::Jit, Side::C),
     (Side::Python, Side::Native),
     (Side::Pypy, Side::Native),
     (Side::Interpreter, Side::Python),

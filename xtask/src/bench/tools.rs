@@ -40,6 +40,9 @@ pub(crate) fn run(setup: &Setup) -> Result<()> {
 
     println!("| Task | Lucid (ms) | Peer (ms) | Lucid / peer |\n| --- | ---: | ---: | ---: |");
     compare("`lucid run` of hello world; CPython", setup, || Ok([start(&lucid, &["run"])?, start(&python, &[])?]))?;
+    compare("`lucid run --jit` of hello world; CPython", setup, || {
+        Ok([start(&lucid, &["run", "--jit"])?, start(&python, &[])?])
+    })?;
     compare("`lucid build` of nbody; the C compiler on its twin", setup, || Ok([build(&lucid)?, build(&c)?]))?;
     time_checker(&lucid, setup, folder)
 }

@@ -12,6 +12,11 @@ use rustc_hash::FxHashMap;
 pub trait Loader {
     /// `path` is a module's dotted name, taken apart. It starts with `..` for each folder above the project's root.
     fn load(&mut self, path: &[&str]) -> Lookup;
+
+    /// The folders that lead from the project's root to the entry file.
+    fn entry_folder(&self) -> &[String] {
+        &[]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +76,8 @@ impl Walk<'_> {
 
     pub(crate) fn new_entry_module(&mut self, path: &str, text: String) -> (ModuleId, Vec<ast::Stmt>) {
         let module = self.new_module(ENTRY_NAME.to_owned(), false);
-        (module, self.user_file(module, vec![ENTRY_NAME.into()], path, text))
+        let name = self.loader.entry_folder().iter().map(Name::from).chain([ENTRY_NAME.into()]).collect();
+        (module, self.user_file(module, name, path, text))
     }
 
     pub(crate) fn library(&mut self, name: &str) -> Option<ModuleId> {
@@ -104,7 +110,9 @@ impl Walk<'_> {
     fn user_file(&mut self, module: ModuleId, name: Vec<Name>, path: &str, text: String) -> Vec<ast::Stmt> {
         let statements = self.parse(module, path, text);
         let file_name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
-        let folders = name[..name.len() - 1].iter().map(Name::as_str);
+        let (start, folders) = (self.loader.entry_folder(), &name[..name.len() - 1]);
+        let shared = start.iter().zip(folders).take_while(|(start, folder)| start == folder).count();
+        let folders = start[shared..].iter().map(|_| PARENT_FOLDER).chain(folders[shared..].iter().map(Name::as_str));
         let relative = folders.chain([file_name]).collect::<Vec<_>>().join("/");
         let loaded = &mut self.checker.loaded;
         loaded.relative_paths.insert(self.checker.model.modules[module].files[0], relative);

@@ -201,6 +201,8 @@ pub struct Function {
     pub is_final: bool,
     /// It may be called through a view.
     pub is_read_only: bool,
+    /// With finite floats its result is checked, and the arithmetic in its own body is not.
+    pub is_one_calculation: bool,
     /// Its header had an error, so calls are not checked against it.
     pub is_broken: bool,
     /// The variable that calls go through, if it is decorated.
@@ -224,6 +226,7 @@ impl Function {
             result: TypeId::NONE,
             is_final: false,
             is_read_only: false,
+            is_one_calculation: false,
             is_broken: false,
             decorated: None,
         }

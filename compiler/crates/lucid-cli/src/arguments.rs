@@ -1,12 +1,13 @@
 //! The command line. The comments on these types are the text of `--help`.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lucid_diagnostics::Language;
-use lucid_driver::{Cpu, MirOptions, Pass};
+use lucid_driver::{Backend, BuildOptions, Cpu, LoadOptions, MirOptions, Pass};
 
 use crate::console::MessageFormat;
 
@@ -27,15 +28,14 @@ pub(crate) struct Arguments {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Report every error in a program, without running it
-    Check {
-        /// The program's entry file
-        file: PathBuf,
-    },
-    /// Run a program, on the interpreter or as native code
-    #[command(override_usage = "lucid run [OPTIONS] <FILE> [ARGS]...")]
+    Check(Input),
+    /// Run a program on the interpreter or as native code, or run a bundle
+    #[command(override_usage = "lucid run [OPTIONS] [PATH] [ARGS]...")]
     Run(Run),
-    /// Compile a program to a standalone executable
+    /// Compile a program to a standalone executable, or to a portable bundle of bytecode
     Build(Build),
+    /// Time a program, on one engine or several
+    Bench(Bench),
     /// Print a program as one self-contained C99 file
     EmitC(Input),
     /// Print a program as one stage of the compiler sees it
@@ -64,62 +64,142 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
+#[command(mut_group("Toolchain", |group| group.requires("native")))]
 pub(crate) struct Run {
-    /// Compile to native code first; an unchanged program is not compiled again
+    /// Compile to an executable first; an unchanged program is not compiled again
     #[arg(long)]
     pub(crate) native: bool,
-    /// The C compiler for --native [default: $CC, else the first of cc, gcc and clang]
-    #[arg(long, value_name = "COMMAND", requires = "native")]
-    pub(crate) cc: Option<OsString>,
-    /// The processors that --native compiles for
-    #[arg(long, default_value = "portable", value_parser = cpu_parser(), requires = "native")]
-    pub(crate) cpu: Cpu,
+    /// Compile to bytecode, and run that as native code in memory; this needs no C compiler
+    #[arg(long, conflicts_with = "native")]
+    pub(crate) jit: bool,
     /// Accepted only in order to say what to use instead.
     #[arg(short, long, hide = true)]
     pub(crate) output: Option<PathBuf>,
     #[command(flatten)]
+    pub(crate) meaning: Meaning,
+    #[command(flatten)]
     pub(crate) tuning: Tuning,
-    /// The program's entry file; all that follows it is the program's own arguments
-    #[arg(value_name = "FILE", required = true, trailing_var_arg = true)]
-    pub(crate) file_and_arguments: Vec<OsString>,
+    /// An entry file, a project's folder or a bundle [default: the current folder]; all that follows it, or `--`, is
+    /// the program's own arguments
+    #[arg(value_name = "PATH", trailing_var_arg = true)]
+    pub(crate) path_and_arguments: Vec<OsString>,
+    #[command(flatten)]
+    pub(crate) toolchain: Toolchain,
 }
 
 #[derive(Args)]
 pub(crate) struct Build {
-    /// The program's entry file
-    pub(crate) file: PathBuf,
-    /// The executable [default: FILE less its last extension]
-    #[arg(short, long, value_name = "BIN")]
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// The file to write [default: the entry file less its last extension, or the project's name]
+    #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// Keep the generated C, as FILE with .c for its last extension
+    /// Write a bundle, which `lucid run` runs on any machine; its default name ends in .lcb
+    #[arg(long, conflicts_with_all = ["Toolchain", "keep_ir"])]
+    pub(crate) bytecode: bool,
+    /// Keep the generated code, under the default name plus .c or .ll
     #[arg(long)]
     pub(crate) keep_ir: bool,
-    /// The C compiler [default: $CC, else the first of cc, gcc and clang]; $CFLAGS is added last
+    #[command(flatten)]
+    pub(crate) toolchain: Toolchain,
+}
+
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// An entry file, a project's folder or a bundle [default: the current folder], and the program's arguments; those
+    /// that start with `-` follow `--`
+    #[arg(value_name = "PATH")]
+    pub(crate) path_and_arguments: Vec<OsString>,
+    /// How many runs of each engine to time, after one that warms up
+    #[arg(long, default_value = "10", value_name = "N")]
+    pub(crate) runs: NonZeroUsize,
+    /// The engines to compare [default: that of --backend, or jit for a bundle]
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "ENGINES")]
+    pub(crate) engines: Vec<Engine>,
+    /// A file to give every run as its standard input
+    #[arg(long, value_name = "FILE")]
+    pub(crate) input: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) meaning: Meaning,
+    #[command(flatten)]
+    pub(crate) toolchain: Toolchain,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Engine {
+    /// The interpreter
+    #[value(alias = "interpreter")]
+    Interp,
+    /// An executable from C
+    #[value(alias = "native")]
+    C,
+    /// An executable from LLVM
+    Llvm,
+    /// A bundle, with its translation to machine code
+    #[value(alias = "bytecode", alias = "loader")]
+    Jit,
+}
+
+#[derive(Args)]
+#[command(mut_group("Toolchain", |group| group.requires("native")))]
+pub(crate) struct TestSpec {
+    /// Markdown files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = "docs")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Run the examples as executables
+    #[arg(long)]
+    pub(crate) native: bool,
+    /// Run the examples as bytecode
+    #[arg(long, conflicts_with = "native")]
+    pub(crate) jit: bool,
+    #[command(flatten)]
+    pub(crate) toolchain: Toolchain,
+}
+
+#[derive(Args)]
+pub(crate) struct Input {
+    /// An entry file or a project's folder
+    #[arg(default_value = ".")]
+    pub(crate) path: PathBuf,
+    #[command(flatten)]
+    pub(crate) meaning: Meaning,
+    #[command(flatten)]
+    pub(crate) tuning: Tuning,
+}
+
+/// What decides a program's meaning besides its source.
+#[derive(Args)]
+pub(crate) struct Meaning {
+    /// One of the project's entry points
+    #[arg(long, value_name = "NAME")]
+    pub(crate) entry: Option<String>,
+    /// Raise FloatingPointError where arithmetic would give an infinity or NaN
+    #[arg(long)]
+    pub(crate) finite_floats: bool,
+}
+
+/// How an executable is made.
+#[derive(Args)]
+#[command(next_help_heading = "Executables")]
+pub(crate) struct Toolchain {
+    /// The language to hand to the compiler; llvm needs clang
+    #[arg(long, default_value = "c", value_parser = backend_parser())]
+    pub(crate) backend: Backend,
+    /// The compiler [default: $CC, else the first of cc, gcc and clang; clang for llvm]; $CFLAGS is added last
     #[arg(long, value_name = "COMMAND")]
     pub(crate) cc: Option<OsString>,
     /// The processors that the executable must run on: any of this architecture, or this machine's
     #[arg(long, default_value = "portable", value_parser = cpu_parser())]
     pub(crate) cpu: Cpu,
-    #[command(flatten)]
-    pub(crate) tuning: Tuning,
-}
-
-#[derive(Args)]
-pub(crate) struct TestSpec {
-    /// Markdown files, or folders to search for them
-    #[arg(value_name = "PATH", default_value = "docs")]
-    pub(crate) paths: Vec<PathBuf>,
-    /// Run the examples as native code
+    /// Map the machine code to Lucid's lines, for gdb and perf
     #[arg(long)]
-    pub(crate) native: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Input {
-    /// The program's entry file
-    pub(crate) file: PathBuf,
-    #[command(flatten)]
-    pub(crate) tuning: Tuning,
+    pub(crate) debug: bool,
+    /// Link the C library into the executable
+    #[arg(long = "static")]
+    pub(crate) links_statically: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -136,6 +216,10 @@ pub(crate) enum Stage {
     Mir,
     /// The same as `lucid emit-c`
     C,
+    /// LLVM IR, without the runtime
+    Llvm,
+    /// The instructions of the program's bundle, or of a bundle that is given
+    Bytecode,
 }
 
 /// Switches for work on the compiler itself. None changes what a program does.
@@ -156,6 +240,28 @@ impl Tuning {
     pub(crate) fn mir_options(&self) -> MirOptions {
         MirOptions { disabled: self.disabled.clone(), verify: self.verify_mir, force_exits: self.force_exits }
     }
+}
+
+impl Meaning {
+    pub(crate) fn load_options(&self) -> LoadOptions {
+        LoadOptions { entry: self.entry.clone(), finite_floats: self.finite_floats }
+    }
+
+    /// A bundle was given its meaning when it was built.
+    pub(crate) fn is_chosen(&self) -> bool {
+        self.entry.is_some() || self.finite_floats
+    }
+}
+
+impl Toolchain {
+    pub(crate) fn build_options(&self, tuning: &Tuning) -> BuildOptions {
+        let &Toolchain { backend, ref cc, cpu, debug, links_statically } = self;
+        BuildOptions { backend, compiler: cc.clone(), cpu, debug, links_statically, mir: tuning.mir_options() }
+    }
+}
+
+fn backend_parser() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(["c", "llvm"]).map(|name| if name == "llvm" { Backend::Llvm } else { Backend::C })
 }
 
 fn language_parser() -> impl TypedValueParser<Value = Language> {

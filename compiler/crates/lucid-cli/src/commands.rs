@@ -1,23 +1,23 @@
 //! One function per command. Each shows its own errors, so `Err` only carries the status to end with.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::{io, process};
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
-use lucid_driver::spec::{self, Engine};
-use lucid_driver::{Builder, CCompiler, Cache, Cpu, Outputs, Program, Report, io_reason};
+use lucid_driver::{Builder, Bundle, Cache, Engine, Program, Report, io_reason, spec};
 
-use crate::arguments::{Build, Command, Input, Run, Stage, TestSpec, Tuning};
+use crate::arguments::{Build, Command, Input, Meaning, Run, Stage, TestSpec, Toolchain, Tuning};
 use crate::console::Console;
+use crate::invocation::Invocation;
 use crate::status::Status;
-use crate::{explain, repl};
+use crate::{bench, explain, repl};
 
 pub(crate) fn execute(command: Command, console: Console) -> Status {
     let result = match command {
-        Command::Check { file } => load(&file, console).map(|_| Status::Success),
+        Command::Check(input) => check(&input, console),
         Command::Run(options) => run(&options, console),
         Command::Build(options) => build(&options, console),
+        Command::Bench(options) => bench::run(&options, console),
         Command::EmitC(input) => emit(&input, Stage::C, console),
         Command::Emit { input, stage } => emit(&input, stage, console),
         Command::Repl => repl::run(console),
@@ -28,73 +28,115 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
     result.unwrap_or_else(|status| status)
 }
 
-fn load(file: &Path, console: Console) -> Result<Program, Status> {
-    let program = Program::load(file).map_err(|report| console.fail(report))?;
+fn load(path: &Path, meaning: &Meaning, console: Console) -> Result<Program, Status> {
+    let program = Program::load_with(path, &meaning.load_options()).map_err(|report| console.fail(report))?;
     console.show(program.warnings())?;
     Ok(program)
+}
+
+/// Nothing, if the path is to be taken as source. The driver refuses a bundle there.
+fn stored_bundle(path: &Path, meaning: &Meaning, console: Console) -> Result<Option<Bundle>, Status> {
+    let is_wanted = !meaning.is_chosen() && Bundle::is_at(path);
+    is_wanted.then(|| Bundle::read(path)).transpose().map_err(|error| console.fail(error))
+}
+
+fn conclude(report: Report, console: Console) -> Result<Status, Status> {
+    if report.error_count() > 0 {
+        return Err(console.fail(report));
+    }
+    console.show(&report).map(|()| Status::Success)
+}
+
+fn check(Input { path, meaning, .. }: &Input, console: Console) -> Result<Status, Status> {
+    if stored_bundle(path, meaning, console)?.is_some() {
+        return Ok(Status::Success);
+    }
+    conclude(lucid_driver::check(path, &meaning.load_options()), console)
 }
 
 fn run(options: &Run, console: Console) -> Result<Status, Status> {
     if options.output.is_some() {
         return Err(console.refuse(msg::run_with_output(Span::NOWHERE)));
     }
-    let (file, arguments) = options.file_and_arguments.split_first().expect("clap requires the file");
-    let arguments = as_text(arguments).map_err(|error| console.refuse(error))?;
-    let program = load(Path::new(file), console)?;
+    let Invocation { path, arguments } =
+        Invocation::new(&options.path_and_arguments).map_err(|error| console.refuse(error))?;
+    let mir = options.tuning.mir_options();
+    let run_bundle = |bundle: Bundle| bundle.run(&arguments, &mir).map(Status::Program).map_err(|it| console.fail(it));
+    if !options.native
+        && let Some(bundle) = stored_bundle(&path, &options.meaning, console)?
+    {
+        return run_bundle(bundle);
+    }
+    let program = load(&path, &options.meaning, console)?;
+    if options.jit {
+        return run_bundle(Bundle::of(&program, &mir));
+    }
     if !options.native {
         return Ok(Status::Program(program.interpret(&arguments)));
     }
-    let command = builder(options.cc.as_deref(), options.cpu, &options.tuning)
-        .and_then(|builder| builder.command(&program, &arguments));
+    let command = builder(&options.toolchain, &options.tuning).and_then(|it| it.command(&program, &arguments));
     let mut command = command.map_err(|error| console.fail(error))?;
-    // The program takes this process's place, so signals, streams and the exit status need no relaying.
-    let error = command.exec();
+    let error = hand_over(&mut command);
     Err(console.fail(msg::cannot_start(Span::NOWHERE, command.get_program().display(), io_reason(&error))))
 }
 
-fn as_text(arguments: &[OsString]) -> Result<Vec<String>, Diagnostic> {
-    let refusal = |argument: OsString| msg::argument_not_utf8(Span::NOWHERE, argument.display());
-    arguments.iter().map(|argument| argument.clone().into_string().map_err(refusal)).collect()
+/// The program takes this process's place, so signals, streams and the exit status need no relaying.
+#[cfg(unix)]
+fn hand_over(command: &mut process::Command) -> io::Error {
+    std::os::unix::process::CommandExt::exec(command)
+}
+
+/// Here no process can take another's place.
+#[cfg(windows)]
+fn hand_over(command: &mut process::Command) -> io::Error {
+    command.status().map_or_else(|error| error, |status| process::exit(status.code().unwrap_or_default()))
 }
 
 fn build(options: &Build, console: Console) -> Result<Status, Status> {
-    let program = load(&options.file, console)?;
-    let attempt = || {
-        let outputs = Outputs::new(&program, options.output.as_deref())?;
-        let outputs = if options.keep_ir { outputs.keeping_c()? } else { outputs };
-        builder(options.cc.as_deref(), options.cpu, &options.tuning)?.build(&program, &outputs)
+    let Input { path, meaning, tuning } = &options.input;
+    let (program, output) = (load(path, meaning, console)?, options.output.as_deref());
+    let builder = || builder(&options.toolchain, tuning);
+    let built = match (options.bytecode, options.keep_ir) {
+        (true, _) => program.write_bundle(output, &tuning.mir_options()),
+        (false, true) => builder().and_then(|builder| builder.build_keeping_code(&program, output)),
+        (false, false) => builder().and_then(|builder| builder.build(&program, output)),
     };
-    attempt().map_err(|error| console.fail(error))?;
-    Ok(Status::Success)
+    built.map(|_| Status::Success).map_err(|error| console.fail(error))
 }
 
-fn builder(cc: Option<&OsStr>, cpu: Cpu, tuning: &Tuning) -> Result<Builder, Diagnostic> {
-    Ok(Builder { compiler: CCompiler::find(cc)?.for_cpu(cpu), cache: Cache::for_user()?, mir: tuning.mir_options() })
+fn builder(toolchain: &Toolchain, tuning: &Tuning) -> Result<Builder, Diagnostic> {
+    Builder::new(toolchain.build_options(tuning), Cache::for_user()?)
 }
 
-fn emit(input: &Input, stage: Stage, console: Console) -> Result<Status, Status> {
-    let program = || load(&input.file, console);
-    let mir = input.tuning.mir_options();
-    let (text, report) = match stage {
-        Stage::Tokens => lucid_driver::dump_tokens(&input.file),
-        Stage::Ast => lucid_driver::dump_syntax_tree(&input.file),
-        Stage::Core => (program()?.dump_core(), Report::default()),
-        Stage::Optimised => (program()?.dump_optimised(&mir), Report::default()),
-        Stage::Mir => (program()?.dump_mir(&mir), Report::default()),
-        Stage::C => (program()?.standalone_c(&mir), Report::default()),
+fn emit(Input { path, meaning, tuning }: &Input, stage: Stage, console: Console) -> Result<Status, Status> {
+    let (program, mir) = (|| load(path, meaning, console), tuning.mir_options());
+    let text = match stage {
+        Stage::Tokens | Stage::Ast => {
+            let file =
+                lucid_driver::entry_file(path, &meaning.load_options()).map_err(|report| console.fail(report))?;
+            let dump = if let Stage::Ast = stage { lucid_driver::dump_syntax_tree } else { lucid_driver::dump_tokens };
+            let (text, report) = dump(&file);
+            console.print(&text)?;
+            return conclude(report, console);
+        }
+        Stage::Core => program()?.dump_core(),
+        Stage::Optimised => program()?.dump_optimised(&mir),
+        Stage::Mir => program()?.dump_mir(&mir),
+        Stage::C => program()?.standalone_c(&mir),
+        Stage::Llvm => program()?.llvm(&mir),
+        Stage::Bytecode => match stored_bundle(path, meaning, console)? {
+            Some(bundle) => bundle.listing(),
+            None => Bundle::of(&program()?, &mir).listing(),
+        },
     };
-    console.print(&text)?;
-    if report.error_count() > 0 {
-        return Err(console.fail(report));
-    }
-    console.show(&report)?;
-    Ok(Status::Success)
+    console.print(&text).map(|()| Status::Success)
 }
 
 fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {
-    let builder = options.native.then(|| builder(None, Cpu::default(), &Tuning::default())).transpose();
+    let builder = options.native.then(|| builder(&options.toolchain, &Tuning::default())).transpose();
     let builder = builder.map_err(|error| console.fail(error))?;
-    let engine = builder.as_ref().map_or(Engine::Interpreter, Engine::Native);
+    let engine =
+        builder.as_ref().map_or(if options.jit { Engine::Loader } else { Engine::Interpreter }, Engine::Native);
     let (mut passed, mut failed) = (0, 0);
     for path in &options.paths {
         for document in spec::documents(path).map_err(|error| console.fail(error))? {

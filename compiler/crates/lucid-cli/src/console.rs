@@ -32,6 +32,10 @@ impl Console {
         self.language
     }
 
+    pub(crate) fn is_for_person(self) -> bool {
+        matches!(self.format, MessageFormat::Human)
+    }
+
     /// Writes a line for a person, which would spoil a stream of JSON.
     pub(crate) fn say(self, message: &Message) -> Result<(), Status> {
         match self.format {

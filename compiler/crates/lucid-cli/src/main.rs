@@ -3,10 +3,12 @@
 //! It knows the terminal and the process, and reaches the compiler only through `lucid-driver`.
 
 mod arguments;
+mod bench;
 mod commands;
 mod console;
 mod crash;
 mod explain;
+mod invocation;
 mod repl;
 mod status;
 

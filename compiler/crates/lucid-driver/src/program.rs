@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use lucid_checker::Loader;
+use lucid_diagnostics::Diagnostic;
+use lucid_mono::Settings;
 
 use crate::files::read_entry;
 use crate::loader::DiskLoader;
-use crate::{Host, MirOptions, Report, with_large_stack};
+use crate::outputs::Destination;
+use crate::project::{Contents, Entry, locate};
+use crate::{Host, MirOptions, Report, Sources, with_large_stack};
 
 /// A program that has no errors.
 #[derive(Debug)]
@@ -14,26 +18,78 @@ pub struct Program {
     core: lucid_core::Program,
     warnings: Report,
     files: Vec<PathBuf>,
+    /// What a build's files are called, less their extensions.
+    pub(crate) output_stem: PathBuf,
+}
+
+/// What decides a program's meaning besides its source.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// One of the project's `entry-points`.
+    pub entry: Option<String>,
+    /// Makes arithmetic raise `FloatingPointError` where it would give an infinity or NaN.
+    pub finite_floats: bool,
 }
 
 impl Program {
-    /// Reads the entry file and what it imports, checks them, and instantiates what they reach.
-    pub fn load(entry: &Path) -> Result<Program, Report> {
-        let text = read_entry(entry)?;
-        let mut loader = DiskLoader::beside(entry);
-        let program = Program::from_text(entry, &text, &mut loader)?;
-        Ok(Program { files: loader.files, ..program })
+    /// Reads an entry file or a project, checks it with all that it imports, and instantiates what it reaches.
+    pub fn load(path: &Path) -> Result<Program, Report> {
+        Program::load_with(path, &LoadOptions::default())
     }
 
-    /// The same for a program that is not on disk.
-    pub(crate) fn from_text(entry: &Path, text: &str, loader: &mut dyn Loader) -> Result<Program, Report> {
+    pub fn load_with(path: &Path, options: &LoadOptions) -> Result<Program, Report> {
+        let (entry, project) = locate(path, options.entry.as_deref())?;
+        let Some(project) = project else { return Program::from_entry(entry, Contents::new(), options) };
+        let assets = project.assets()?;
+        let mut program = Program::from_entry(entry, assets.contents, options)?;
+        program.files.extend(assets.files.into_iter().chain([project.manifest_path()]));
+        program.warnings.absorb(assets.warnings);
+        Ok(program)
+    }
+
+    pub(crate) fn from_entry(entry: Entry, assets: Contents, options: &LoadOptions) -> Result<Program, Report> {
+        let text = read_entry(&entry.file)?;
+        let mut loader = DiskLoader::new(&entry.root, &entry.folders);
+        let mut program = Program::from_text(&entry.file, &text, &mut loader, assets, options)?;
+        program.files.extend(loader.files);
+        Ok(Program { output_stem: entry.output_stem, ..program })
+    }
+
+    /// A program of one file that is not on disk. The name is for messages.
+    pub fn from_source(name: &str, text: &str) -> Result<Program, Report> {
+        Program::from_sources(name, text, &Sources::default(), &LoadOptions::default())
+    }
+
+    /// The same with modules and assets. There are no entry points to choose from.
+    pub fn from_sources(
+        name: &str,
+        text: &str,
+        mut sources: &Sources,
+        options: &LoadOptions,
+    ) -> Result<Program, Report> {
+        let assets = sources.assets.clone();
+        Program::from_text(Path::new(name), text, &mut sources, assets, options)
+    }
+
+    fn from_text(
+        entry: &Path,
+        text: &str,
+        loader: &mut dyn Loader,
+        assets: Contents,
+        options: &LoadOptions,
+    ) -> Result<Program, Report> {
+        let settings = Settings { finite_floats: options.finite_floats, assets };
         with_large_stack(|| {
             let mut checked = lucid_checker::check(&entry.to_string_lossy(), text, loader);
-            let core = if checked.has_errors() { Err(Vec::new()) } else { lucid_mono::instantiate(&mut checked) };
+            let core =
+                if checked.has_errors() { Err(Vec::new()) } else { lucid_mono::instantiate(&mut checked, settings) };
             let (sources, diagnostics) = checked.into_report();
             let mut report = Report { sources, diagnostics };
             match core {
-                Ok(core) => Ok(Program { core, warnings: report, files: vec![entry.to_owned()] }),
+                Ok(core) => {
+                    let (files, output_stem) = (vec![entry.to_owned()], entry.with_extension(""));
+                    Ok(Program { core, warnings: report, files, output_stem })
+                }
                 Err(mut errors) => {
                     // A library body's errors reach both lists.
                     errors.retain(|error| !report.diagnostics.contains(error));
@@ -52,7 +108,7 @@ impl Program {
         &self.files[0]
     }
 
-    /// The user's source files, the entry first.
+    /// The user's files that went into it: the entry first, and then modules, assets and `project.yaml`.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
@@ -88,12 +144,25 @@ impl Program {
 
     /// One C99 file that holds the runtime and the program.
     pub fn standalone_c(&self, options: &MirOptions) -> String {
-        self.with_mir(options, lucid_codegen::c::standalone)
+        self.with_mir(options, |module| lucid_codegen::c::standalone(module, None))
     }
 
-    /// The program's own C, to be linked with the runtime.
-    pub fn c(&self, options: &MirOptions) -> String {
-        self.with_mir(options, lucid_codegen::c::program)
+    /// The program as LLVM text, to be linked with the C runtime.
+    pub fn llvm(&self, options: &MirOptions) -> String {
+        self.with_mir(options, |module| lucid_codegen::llvm::program(module, None))
+    }
+
+    /// The bytes of a [`Bundle`](crate::Bundle). They are the same from any folder or machine.
+    pub fn bytecode(&self, options: &MirOptions) -> Vec<u8> {
+        with_large_stack(|| lucid_bytecode::encode(&lucid_mir::lower_and_optimise(&self.core, options)))
+    }
+
+    /// Writes those bytes, by default under the program's name with `.lcb`, and gives the path.
+    pub fn write_bundle(&self, path: Option<&Path>, options: &MirOptions) -> Result<PathBuf, Diagnostic> {
+        let default = self.output_stem.with_added_extension(crate::Bundle::EXTENSION);
+        let destination = Destination::for_output(self, path.map_or(default, Path::to_owned))?;
+        destination.write(&self.bytecode(options)[..])?;
+        Ok(destination.shown)
     }
 
     pub(crate) fn with_mir<T>(&self, options: &MirOptions, back_end: impl FnOnce(&lucid_mir::ir::Module) -> T) -> T {

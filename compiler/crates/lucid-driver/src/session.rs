@@ -41,7 +41,7 @@ pub enum Outcome {
 
 impl Session {
     pub fn new() -> Session {
-        let mut loader = DiskLoader::beside(Path::new(""));
+        let mut loader = DiskLoader::new(Path::new(""), &[]);
         let (checked, instantiator) = (Checked::interactive(&mut loader), Instantiator::default());
         Session { checked, instantiator, interpreter: Interpreter::new(vec![String::new()]), loader }
     }

@@ -17,4 +17,4 @@ mod unbox;
 pub mod verify;
 
 pub use options::{Options, Pass};
-pub use pipeline::{compile, lower_and_optimise, optimise};
+pub use pipeline::{compile, count_and_expand, lower_and_optimise, optimise};

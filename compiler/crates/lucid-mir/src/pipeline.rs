@@ -21,7 +21,11 @@ const UNROLLING_ROUNDS: usize = 3;
 
 /// Takes a whole program to the expanded stage, ready for a back end.
 pub fn compile(program: &lucid_core::Program, options: &Options) -> Module {
-    let mut module = lower_and_optimise(program, options);
+    count_and_expand(lower_and_optimise(program, options), options)
+}
+
+/// Takes a module from the end of the managed stage to the expanded one.
+pub fn count_and_expand(mut module: Module, options: &Options) -> Module {
     crate::counts::insert(&mut module);
     check(&module, options, "counts");
     crate::expand::expand(&mut module, options);

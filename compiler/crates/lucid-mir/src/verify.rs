@@ -1,4 +1,4 @@
-//! Checks that a module is well formed. In each reachable block:
+//! Checks that a module is well formed. Its shapes fit their kinds, `main` gives a status, and in each reachable block:
 //!
 //! - Every value is defined once, and its definition dominates its uses.
 //! - Each operation belongs to the module's stage, and has the operands and results that its signature gives.
@@ -27,7 +27,26 @@ impl fmt::Display for Violation {
 }
 
 pub fn verify(module: &Module) -> Result<(), Violation> {
+    let tables = module.shapes.values().try_for_each(|shape| check_shape(module, shape));
+    tables.and_then(|()| check_main(module)).map_err(|message| Violation { message, listing: String::new() })?;
     module.functions.values().try_for_each(|function| verify_function(module, function))
+}
+
+fn check_shape(module: &Module, shape: &Shape) -> Check {
+    let is_sound = match shape.kind {
+        ShapeKind::Str | ShapeKind::Bytes => shape.slots.is_empty(),
+        ShapeKind::Object => true,
+        ShapeKind::List { family } => module.shapes[family].slots == shape.slots,
+        ShapeKind::Table { family, key_slots } => {
+            module.shapes[family].slots == shape.slots && key_slots <= shape.slots.len()
+        }
+    };
+    require(is_sound, || format!("the slots of `{}` do not fit its kind", shape.name))
+}
+
+fn check_main(module: &Module) -> Check {
+    let main = &module.functions[module.main];
+    require(main.parameters().is_empty() && main.results == [Type::Word], || "`main` is not `() -> word`".into())
 }
 
 /// The function need not be in the module, but its callees must.
@@ -98,7 +117,8 @@ impl Verifier<'_> {
         self.available(&inst.operands, place)?;
         require(exists_at(&inst.op, self.module.stage), || format!("`{}` does not belong to this stage", inst.op))?;
         let given = self.types(&inst.operands);
-        let Some((operands, results)) = inst.op.signature(self.module, &given) else { return Ok(()) };
+        let signature = inst.op.signature(self.module, &given);
+        let (operands, results) = signature.ok_or_else(|| format!("`{}` does not take this family", inst.op))?;
         self.typed("operands", &inst.operands, &operands)?;
         let accepts = match inst.op {
             Op::Constant(Constant::Null) if self.types(&inst.results)[..] == [Type::Address] => return Ok(()),

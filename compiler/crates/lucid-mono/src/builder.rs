@@ -3,6 +3,7 @@
 //! Asking for a function gives its id and signature at once and queues its body, so nothing recurses over the call
 //! graph. Every table that reaches the output is filled in the queue's order, which makes the output deterministic.
 
+use crate::Settings;
 use crate::draft::Draft;
 use crate::flow::Flow;
 use crate::generated::Generated;
@@ -29,6 +30,7 @@ pub(crate) enum World {
 #[derive(Clone)]
 pub(crate) struct Tables {
     pub(crate) world: World,
+    pub(crate) settings: Settings,
     pub(crate) program: Program,
     pub(crate) types: TypeTable,
     pub(crate) flow: Flow,
@@ -41,7 +43,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub(crate) fn new(world: World) -> Self {
+    pub(crate) fn new(world: World, settings: Settings) -> Self {
         let program = Program {
             types: Default::default(),
             functions: Default::default(),
@@ -54,6 +56,7 @@ impl Tables {
         };
         Tables {
             world,
+            settings,
             program,
             types: Default::default(),
             flow: Default::default(),

@@ -20,6 +20,7 @@ mod generated;
 mod globals;
 mod instance;
 mod lower;
+mod settings;
 mod tree;
 mod types;
 mod usage;
@@ -31,10 +32,11 @@ use lucid_core::{FunctionId, Program};
 use lucid_diagnostics::Diagnostic;
 
 pub use entry::{FINISHED, RAISED};
+pub use settings::Settings;
 
 /// The whole program, which must have been checked without errors.
-pub fn instantiate(checked: &mut Checked) -> Result<Program, Vec<Diagnostic>> {
-    let mut tables = Tables::new(World::Closed);
+pub fn instantiate(checked: &mut Checked, settings: Settings) -> Result<Program, Vec<Diagnostic>> {
+    let mut tables = Tables::new(World::Closed, settings);
     let modules = checked.initialisation_order().to_vec();
     let mut builder = Builder::new(checked, &mut tables);
     let main = builder.main(&modules);
@@ -53,7 +55,7 @@ pub struct Instantiator {
 
 impl Default for Instantiator {
     fn default() -> Self {
-        Instantiator { tables: Tables::new(World::Open) }
+        Instantiator { tables: Tables::new(World::Open, Settings::default()) }
     }
 }
 

@@ -3,18 +3,12 @@
  * The files are one translation unit, in the order that build.rs lists. */
 
 #include <errno.h>
-#include <fcntl.h>
 #include <float.h>
 #include <math.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/utsname.h>
 #include <time.h>
-#include <unistd.h>
 
 #if LUCID_GNU
 #define LUCID_INLINE static inline __attribute__((always_inline, unused))

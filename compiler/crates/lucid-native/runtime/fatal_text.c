@@ -5,9 +5,12 @@ typedef enum { LUCID_RECURSION_LIMIT_EXCEEDED, LUCID_OUT_OF_MEMORY } lucid_fatal
 static bool speaks_korean(void) {
     static const char *const names[] = {"LUCID_LANG", "LC_ALL", "LC_MESSAGES", "LANG"};
     for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
-        const char *value = getenv(names[index]);
+        char *value = lucid_system_variable(names[index]);
+        bool decides = value != NULL && *value != '\0';
         /* `strchr` finds the terminator too, which accepts a bare "ko". */
-        if (value != NULL && *value != '\0') return strncmp(value, "ko", 2) == 0 && strchr("_.@-", value[2]) != NULL;
+        bool is_korean = decides && strncmp(value, "ko", 2) == 0 && strchr("_.@-", value[2]) != NULL;
+        free(value);
+        if (decides) return is_korean;
     }
     return false;
 }

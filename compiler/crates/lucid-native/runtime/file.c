@@ -24,23 +24,24 @@ static int64_t add_file(lucid_context *context, int descriptor, file_state state
         host->files = system_reallocate(context, host->files, (handle + 1) * (int64_t)sizeof(open_file));
         host->file_count++;
     }
-    host->files[handle] = (open_file){state, descriptor, handle == STANDARD_OUTPUT && isatty(descriptor), buffer, 0, 0};
+    bool flushes_lines = handle == STANDARD_OUTPUT && host_is_terminal(host, descriptor);
+    host->files[handle] = (open_file){state, descriptor, flushes_lines, buffer, 0, 0};
     return handle;
 }
 
 /* These three give an `errno`, or 0. */
-static int write_fully(int descriptor, const unsigned char *bytes, int64_t size) {
+static int write_fully(const struct lucid_host *host, int descriptor, const unsigned char *bytes, int64_t size) {
     while (size > 0) {
-        ssize_t written = write(descriptor, bytes, (size_t)smaller(size, 1 << 30));
-        if (written < 0 && errno != EINTR) return errno;
-        bytes += larger(written, 0);
-        size -= larger(written, 0);
+        int64_t written = host_write(host, descriptor, bytes, size);
+        if (written < 0) return (int)-written;
+        bytes += written;
+        size -= written;
     }
     return 0;
 }
 
 static int write_through(lucid_context *context, open_file *file, const unsigned char *bytes, int64_t size) {
-    int error_code = write_fully(file->descriptor, bytes, size);
+    int error_code = write_fully(context->host, file->descriptor, bytes, size);
     if (error_code == EPIPE && file == &context->host->files[STANDARD_OUTPUT])
         stop_program(context, CLOSED_PIPE_STATUS);
     return error_code;
@@ -64,37 +65,27 @@ static void flush_output_first(lucid_context *context) {
 /* Ends a run, when nothing is left that could hear of a failure. */
 static void flush_all_files(struct lucid_host *host) {
     for (open_file *file = host->files; file != NULL && file < host->files + host->file_count; file++) {
-        if (file->state == FILE_WRITER) write_fully(file->descriptor, file->buffer, file->end);
+        if (file->state == FILE_WRITER) write_fully(host, file->descriptor, file->buffer, file->end);
         file->start = file->end = 0;
     }
 }
 
 int64_t lucid_file_open(lucid_context *context, lucid_str *path, int64_t mode) {
-    int flags = mode == 0 ? O_RDONLY : O_WRONLY | O_CREAT | (mode == 1 ? O_TRUNC : O_APPEND), descriptor;
     char *name = to_c_string(context, path);
-    do descriptor = open(name, flags | O_CLOEXEC, 0666);
-    while (descriptor < 0 && errno == EINTR);
-    int error_code = descriptor < 0 ? errno : 0;
+    int descriptor = lucid_system_open(name, (open_mode)mode);
     free(name);
-    /* The system lets a folder be opened, and refuses only to read it. Python refuses at once. */
-    struct stat status;
-    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
-        close(descriptor);
-        error_code = EISDIR;
-    }
-    return succeeds(context, error_code) ? add_file(context, descriptor, mode == 0 ? FILE_READER : FILE_WRITER) : -1;
+    if (!succeeds(context, descriptor < 0 ? -descriptor : 0)) return -1;
+    return add_file(context, descriptor, mode == OPEN_TO_READ ? FILE_READER : FILE_WRITER);
 }
 
 /* Says whether there is anything to take. */
 static bool fill_buffer(lucid_context *context, open_file *file) {
     if (file->start < file->end) return true;
     if (file == &context->host->files[STANDARD_INPUT]) flush_output_first(context);
-    ssize_t size;
-    do size = read(file->descriptor, file->buffer, FILE_BUFFER_SIZE);
-    while (size < 0 && errno == EINTR);
+    int64_t size = host_read(context->host, file->descriptor, file->buffer, FILE_BUFFER_SIZE);
     file->start = 0;
     file->end = larger(size, 0);
-    return succeeds(context, size < 0 ? errno : 0) && size > 0;
+    return succeeds(context, size < 0 ? (int)-size : 0) && size > 0;
 }
 
 static lucid_str *read_bytes(lucid_context *context, int64_t handle, int64_t limit, bool stops_at_line_end) {
@@ -152,7 +143,7 @@ bool lucid_file_close(lucid_context *context, int64_t handle) {
     open_file *file = file_for(context, handle);
     bool is_flushed = lucid_file_flush(context, handle);
     if (file != NULL && handle >= STANDARD_STREAMS) {
-        close(file->descriptor);
+        lucid_system_close(file->descriptor);
         free(file->buffer);
         *file = (open_file){FILE_CLOSED, -1, false, NULL, 0, 0};
     }
@@ -161,5 +152,5 @@ bool lucid_file_close(lucid_context *context, int64_t handle) {
 
 bool lucid_file_is_terminal(lucid_context *context, int64_t handle) {
     open_file *file = file_for(context, handle);
-    return succeeds(context, 0) && file != NULL && isatty(file->descriptor);
+    return succeeds(context, 0) && file != NULL && host_is_terminal(context->host, file->descriptor);
 }

@@ -34,12 +34,7 @@ static int64_t checked_product(lucid_context *context, int64_t count, int64_t si
 
 /* A kernel that overcommits grants a request that it can never back, and kills the process once it is filled. */
 static void refuse_absurd(lucid_context *context, int64_t size) {
-    if (size < 1 << 28) return;
-    if (size > LUCID_LARGEST_SIZE) lucid_out_of_memory(context);
-#ifdef _SC_PHYS_PAGES
-    int64_t pages = sysconf(_SC_PHYS_PAGES);
-    if (pages > 0 && size / sysconf(_SC_PAGESIZE) > pages) lucid_out_of_memory(context);
-#endif
+    if (size >= 1 << 28 && size > smaller(lucid_system_memory(), LUCID_LARGEST_SIZE)) lucid_out_of_memory(context);
 }
 
 static void *system_reallocate(lucid_context *context, void *block, int64_t size) {

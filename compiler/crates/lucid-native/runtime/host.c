@@ -1,6 +1,5 @@
 /* ---- host.c: what a program is given by whatever runs it ---- */
 
-enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR, STANDARD_STREAMS };
 
 typedef enum { FILE_CLOSED, FILE_READER, FILE_WRITER } file_state;
 
@@ -14,9 +13,19 @@ typedef struct {
     int64_t end;
 } open_file;
 
+/* Stand-ins for the standard streams, which work as the functions of system.h do. */
+typedef struct {
+    void *owner;
+    int64_t (*read)(void *owner, unsigned char *bytes, int64_t size);
+    int64_t (*write)(void *owner, int stream, const unsigned char *bytes, int64_t size);
+    bool is_terminal[STANDARD_STREAMS];
+} lucid_streams;
+
 struct lucid_host {
     /* Ends the program from any depth, with a status. It does not return. */
     void (*stop)(lucid_context *, int);
+    /* Null for those of the process. */
+    const lucid_streams *streams;
     int argument_count;
     char **arguments;
     /* By handle. */
@@ -33,6 +42,25 @@ LUCID_NORETURN static void stop_program(lucid_context *context, int status) {
 #ifndef LUCID_CHECK_HEAP
     abort();
 #endif
+}
+
+static bool has_stand_in(const struct lucid_host *host, int descriptor) {
+    return host->streams != NULL && descriptor < STANDARD_STREAMS;
+}
+
+static int64_t host_read(const struct lucid_host *host, int descriptor, unsigned char *bytes, int64_t size) {
+    return has_stand_in(host, descriptor) ? host->streams->read(host->streams->owner, bytes, size)
+                                          : lucid_system_read(descriptor, bytes, size);
+}
+
+static int64_t host_write(const struct lucid_host *host, int descriptor, const unsigned char *bytes, int64_t size) {
+    return has_stand_in(host, descriptor) ? host->streams->write(host->streams->owner, descriptor, bytes, size)
+                                          : lucid_system_write(descriptor, bytes, size);
+}
+
+static bool host_is_terminal(const struct lucid_host *host, int descriptor) {
+    return has_stand_in(host, descriptor) ? host->streams->is_terminal[descriptor]
+                                          : lucid_system_is_terminal(descriptor);
 }
 
 /* The caller frees it. */

@@ -100,7 +100,5 @@ static int64_t close_context(lucid_context *context, const shape_table *table) {
     release_str(context, context->empty_str);
     int64_t left = context->heap->live_blocks;
     for (int code = 0; code < LUCID_CHARACTERS; code++) left += context->characters[code].text.header.count != 1;
-    close_heap(context->heap);
-    free(context);
     return left;
 }

@@ -11,6 +11,7 @@
 #define _XOPEN_SOURCE 700
 #endif
 #define _DARWIN_C_SOURCE 1
+#define _CRT_SECURE_NO_WARNINGS 1
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -14,14 +14,17 @@ lucid_str *lucid_os_argument(lucid_context *context, int64_t index) {
 
 lucid_str *lucid_os_variable(lucid_context *context, lucid_str *name) {
     char *key = to_c_string(context, name);
-    const char *value = getenv(key);
+    char *value = lucid_system_variable(key);
+    lucid_str *text = from_c_string(context, value == NULL ? "" : value);
     free(key);
-    return from_c_string(context, value == NULL ? "" : value);
+    free(value);
+    return text;
 }
 
 lucid_str *lucid_os_name(lucid_context *context) {
-    struct utsname names;
-    return from_c_string(context, uname(&names) < 0 ? "" : names.sysname);
+    char name[SYSTEM_NAME_ROOM];
+    lucid_system_name(name);
+    return from_c_string(context, name);
 }
 
 bool lucid_os_is_big_endian(lucid_context *context) {
@@ -31,18 +34,34 @@ bool lucid_os_is_big_endian(lucid_context *context) {
 }
 
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock) {
-    const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID};
-    struct timespec now = {0, 0};
-    clock_gettime(clocks[clock], &now);
-    return lucid_int_from_word(context, (int64_t)now.tv_sec * 1000000000 + now.tv_nsec);
+    return lucid_int_from_word(context, lucid_system_clock((clock_kind)clock));
 }
 
 void lucid_os_sleep(lucid_context *context, double seconds) {
     (void)context;
     /* Any time_t holds this many seconds, which are some thirty years. */
-    seconds = fmin(seconds, 1e9);
-    struct timespec left = {(time_t)seconds, (long)fmin(ceil((seconds - floor(seconds)) * 1e9), 999999999)};
-    while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
+    lucid_system_sleep(fmin(seconds, 1e9));
+}
+
+int64_t lucid_os_zone_offset(lucid_context *context, int64_t moment) {
+    (void)context;
+    return lucid_zone_offset(moment);
+}
+
+bool lucid_os_zone_is_summer(lucid_context *context, int64_t moment) {
+    (void)context;
+    return lucid_zone_is_summer(moment);
+}
+
+lucid_str *lucid_os_zone_name(lucid_context *context, int64_t moment) {
+    char name[SYSTEM_NAME_ROOM];
+    lucid_zone_name(name, moment);
+    return from_c_string(context, name);
+}
+
+int64_t lucid_os_zone_moment(lucid_context *context, int64_t reading, int64_t summer) {
+    (void)context;
+    return lucid_zone_moment(reading, summer);
 }
 
 void lucid_os_reserve_stack(lucid_context *context, int64_t depth) {
@@ -54,7 +73,7 @@ void lucid_os_reserve_stack(lucid_context *context, int64_t depth) {
 static void report_fatal(struct lucid_host *host, lucid_fatal fatal) {
     const char *text = lucid_fatal_text(fatal);
     flush_all_files(host);
-    write_fully(STDERR_FILENO, (const unsigned char *)text, (int64_t)strlen(text));
+    write_fully(host, STANDARD_ERROR, (const unsigned char *)text, (int64_t)strlen(text));
 }
 
 void lucid_out_of_memory(lucid_context *context) {

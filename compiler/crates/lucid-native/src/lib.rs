@@ -1,13 +1,15 @@
 //! The C runtime of Lucid programs.
 //!
-//! This crate gives the runtime's text, the layouts that generated code relies on, and the routines that the
-//! interpreter shares with native programs. It never knows the compiler.
+//! This crate gives the runtime's text, the layouts that generated code relies on, the routines that the interpreter
+//! shares with native programs, and a linked copy for code that is made in memory. It never knows the compiler.
 
 mod decimal;
 mod fatal;
+pub mod guest;
 pub mod image;
 pub mod layout;
 pub mod math;
+pub mod system;
 mod unicode;
 
 pub use decimal::{float_fixed, float_from_decimal, float_repr, float_scientific};

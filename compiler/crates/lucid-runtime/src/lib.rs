@@ -3,7 +3,7 @@
 //!
 //! A function is *prepared* at its first call: each node of its tree becomes a closure that calls those of its
 //! operands. The primitives are written here in Rust, independently of the C runtime, so that the engines check each
-//! other; only float text, math and Unicode come from `lucid-native`, as they must agree to the last bit.
+//! other; only float text, math, Unicode and time come from `lucid-native`, as they must agree to the last bit.
 //!
 //! No program can crash the interpreter: running out of stack or memory is a [`Stop`]. It panics only on a core tree
 //! that breaks the rules of `lucid-core`, which is a bug in the compiler.

@@ -62,5 +62,9 @@ pub(crate) fn probe(bytes: usize) -> Result<(), OutOfMemory> {
 #[inline]
 fn refuse_absurd(bytes: usize) -> Result<(), OutOfMemory> {
     const WORTH_A_SYSTEM_CALL: usize = 1 << 28;
-    if bytes >= WORTH_A_SYSTEM_CALL && bytes > crate::system::os::physical_memory() { Err(OutOfMemory) } else { Ok(()) }
+    if bytes >= WORTH_A_SYSTEM_CALL && bytes > lucid_native::system::physical_memory() {
+        Err(OutOfMemory)
+    } else {
+        Ok(())
+    }
 }

@@ -1,4 +1,5 @@
-//! Functions whose bodies depend on their type arguments. Instantiation writes them, so no engine sees one.
+//! Functions whose bodies depend on their type arguments, or on the build.
+//! Instantiation writes them, so no engine sees one.
 
 macro_rules! intrinsics {
     ($($(#[$doc:meta])* $variant:ident $name:ident $signature:literal;)*) => {
@@ -56,4 +57,8 @@ intrinsics! {
     SameType same_type "[A, B]() -> bool";
     /// The value at another static type, which the caller knows it to have.
     Assume assume "[To, From](value: From) -> To";
+    /// For each of the project's assets its size in decimal, a space, its path and a NUL.
+    AssetIndex asset_index "() -> str";
+    /// The contents of all the assets, in the same order.
+    AssetBytes asset_bytes "() -> bytes";
 }

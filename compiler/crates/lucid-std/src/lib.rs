@@ -71,6 +71,7 @@ pub const PRELUDE: &[LibraryFile] = &[
 
 /// The modules that a program may import, by name.
 pub const MODULES: &[(&str, LibraryFile)] = &[
+    ("assets", library_file!("assets.lucid")),
     ("copy", library_file!("copy.lucid")),
     ("math", library_file!("math.lucid")),
     ("sys", library_file!("sys.lucid")),

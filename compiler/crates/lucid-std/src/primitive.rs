@@ -37,6 +37,18 @@ macro_rules! primitives {
     };
 }
 
+impl Primitive {
+    /// Whether `--finite-floats` checks its result. The four basic operations are checked in `float`'s operators
+    /// instead, so that the library can still make an infinity on purpose.
+    pub fn is_one_calculation(self) -> bool {
+        use Primitive::*;
+        matches!(self, IntTrueDiv | FloatSqrt | MathFmod | MathRemainder | MathFma | MathPow | MathHypot | MathAtan2)
+            || matches!(self, MathCbrt | MathExp | MathExp2 | MathExpm1 | MathLog | MathLog2 | MathLog10 | MathLog1p)
+            || matches!(self, MathSin | MathCos | MathTan | MathAsin | MathAcos | MathAtan | MathErf | MathErfc)
+            || matches!(self, MathSinh | MathCosh | MathTanh | MathAsinh | MathAcosh | MathAtanh)
+    }
+}
+
 primitives! {
     BoolNot bool_not(a: Bool) -> Bool, Pure;
     BoolEq bool_eq(a: Bool, b: Bool) -> Bool, Pure;

@@ -207,5 +207,7 @@ impl Checker {
 
 /// In the library, lets a function share its name; a call takes the first that fits.
 pub(super) const OVERLOAD: &str = "overload";
+/// In the library, marks a function that `--finite-floats` judges by its result alone.
+pub(super) const ONE_CALCULATION: &str = "one_calculation";
 /// In the library, marks a trait that a class has whenever it has the methods.
 const STRUCTURAL: &str = "structural";

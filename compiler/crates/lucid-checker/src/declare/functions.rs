@@ -1,5 +1,6 @@
 //! The headers of functions: their type parameters, parameters, defaults and results.
 
+use super::collect::ONE_CALCULATION;
 use super::{Source, TypeScope};
 use crate::checker::{Checker, PRELUDE};
 use crate::known::special;
@@ -81,6 +82,7 @@ impl Checker {
         let scope = self.declare_generics(id, syntax, outer);
         self.model.functions[id].is_final = syntax.is_final;
         self.model.functions[id].is_broken = syntax.is_broken;
+        self.model.functions[id].is_one_calculation = self.is_marked(scope.module, &syntax.decorators, ONE_CALCULATION);
         let rest = self.declare_receiver(id, syntax, &scope);
         for written in rest {
             let mut parameter = self.declare_parameter(written, syntax.is_broken, &scope);

@@ -5,11 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use lucid_driver::{Host, Stream};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
-
-/// How long a Ctrl-C can go unnoticed, if it comes just before a wait for input.
-const NAP: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
 
 /// A piped session and the program that it runs share one buffer, so `input()` reads the line after its own.
 pub(super) struct Streams {
@@ -53,7 +48,14 @@ impl Host for Streams {
 impl Read for InterruptibleInput {
     /// After Ctrl-C it fails, and not with `Interrupted`, on which every reader tries again. A running program
     /// stops at its next call, before it can see the failure.
+    #[cfg(unix)]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        use rustix::io::Errno;
+
+        /// How long a Ctrl-C can go unnoticed, if it comes just before a wait for input.
+        const NAP: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
+
         let input = rustix::stdio::stdin();
         while !self.interrupt.load(Ordering::Relaxed) {
             match poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&NAP)) {
@@ -62,5 +64,12 @@ impl Read for InterruptibleInput {
             }
         }
         Err(Errno::CANCELED.into())
+    }
+
+    /// Here Ctrl-C is noticed once the read ends.
+    #[cfg(windows)]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = io::stdin().read(buffer)?;
+        if self.interrupt.load(Ordering::Relaxed) { Err(io::ErrorKind::Other.into()) } else { Ok(size) }
     }
 }

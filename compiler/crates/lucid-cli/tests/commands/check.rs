@@ -60,12 +60,11 @@ fn a_warning_is_shown_and_is_no_failure() {
 
 #[test]
 fn unreadable_input_gets_one_line_from_every_command() {
-    let sandbox = Sandbox::with(&[("folder/file", "")]);
+    let sandbox = Sandbox::with(&[]);
     sandbox.write("latin1.lucid", b"x = 1\nprint('caf\xe9')\n");
     sandbox.write("utf16.lucid", b"\xff\xfex\0");
     let inputs = [
         ("gone.lucid", "there is no such file"),
-        ("folder", "it is a folder"),
         ("latin1.lucid", "it is not UTF-8 text (see line 2)"),
         ("utf16.lucid", "it is not UTF-8 text"),
         ("/dev/zero", "it is larger than the limit of 32 MiB"),
@@ -101,16 +100,14 @@ fn errors_look_the_same_however_the_file_was_saved() {
 #[test]
 fn wrong_usage_ends_with_2() {
     let sandbox = Sandbox::with(&[("a.lucid", HELLO)]);
-    let wrong: [&[&str]; 9] = [
+    let wrong: [&[&str]; 7] = [
         &[],
         &["frobnicate"],
-        &["check"],
-        &["run"],
         &["check", "a.lucid", "b.lucid"],
         &["run", "--fast", "a.lucid"],
         &["run", "--cc", "gcc", "a.lucid"],
         &["emit", "a.lucid"],
-        &["emit", "a.lucid", "--stage", "llvm"],
+        &["emit", "a.lucid", "--stage", "assembly"],
     ];
     for arguments in wrong {
         sandbox.lucid(arguments).finish().fails(2, "--help");

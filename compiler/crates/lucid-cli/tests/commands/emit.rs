@@ -50,7 +50,7 @@ fn the_c_does_not_depend_on_the_folder() {
 fn each_stage_shows_the_program_in_its_own_form() {
     let sandbox = Sandbox::with(&[("awkward.lucid", AWKWARD)]);
     let mut seen = Vec::new();
-    for stage in ["tokens", "ast", "core", "mir", "c"] {
+    for stage in ["tokens", "ast", "core", "mir", "c", "llvm", "bytecode"] {
         let text = emitted(&sandbox, &["emit", "awkward.lucid", "--stage", stage]);
         assert!(text.contains("printf") && text.ends_with('\n') && !seen.contains(&text), "{stage}:\n{text}");
         seen.push(text);

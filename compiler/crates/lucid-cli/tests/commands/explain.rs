@@ -52,7 +52,8 @@ fn every_command_among_the_examples_is_as_marked() {
             let script = example.lines.join("\n");
             let done = Sandbox::hello().command("sh").args(["-ec", &script]).env("PATH", &path).finish();
             if example.is_wrong() {
-                assert!(done.error.starts_with(&format!("error[{}]", rule.code)), "{script}\n{}", done.error);
+                let headline = format!("{}[{}]", example.marks[1], rule.code);
+                assert!(done.error.starts_with(&headline), "{script}\n{}", done.error);
             } else {
                 assert_eq!((done.status, done.error.as_str()), (Some(0), ""), "{script}");
             }

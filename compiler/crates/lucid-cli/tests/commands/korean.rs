@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::sandbox::{ENGINES, Finish, Sandbox};
+use crate::sandbox::{Finish, Sandbox, engines};
 
 const OUT_OF_RANGE: &str = "print([1][1])\n";
 const FIRST_LINE: &str = "fail.lucid:1: IndexError: list index out of range\n";
@@ -59,7 +59,7 @@ fn assert_second_line(source: &str, first_line: &str, korean_line: &str) {
         assert!(done.status == Some(1) && lines.next().unwrap().starts_with(first_line), "{}", done.error);
         assert_eq!(lines.next(), is_korean.then_some(korean_line), "{command:?}");
     };
-    for engine in ENGINES {
+    for engine in engines() {
         check(sandbox.lucid(engine).args(["--lang", "ko", "fail.lucid"]), true);
     }
     for (variables, is_korean) in LOCALES {
@@ -78,7 +78,7 @@ fn a_fatal_error_gains_a_line() {
     assert_second_line("print(len('x' * 2 ** 60))\n", "fatal: OutOfMemory", "치명적 오류: 메모리가 부족합니다\n");
     let source = "def deeper(n: int) -> int:\n    return deeper(n + 1) + deeper(n + 2)\nprint(deeper(0))\n";
     let sandbox = Sandbox::with(&[("fail.lucid", source)]);
-    for engine in ENGINES {
+    for engine in engines() {
         let done = sandbox.lucid(engine).args(["--lang", "ko", "fail.lucid"]).finish();
         done.fails(1, "\n치명적 오류: 호출이 너무 깊어 스택이 바닥났습니다\n");
     }

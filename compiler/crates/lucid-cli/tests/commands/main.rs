@@ -1,14 +1,22 @@
 //! The commands, flags, refusals and exit statuses of the `lucid` binary, tried as a user would try them.
 
+mod assets;
+mod bench;
 mod build;
+mod bundles;
 mod c_compiler;
 mod cache;
 mod check;
+mod debugging;
 mod emit;
 mod eval;
 mod explain;
+mod finite_floats;
 mod fixes;
 mod korean;
+mod llvm;
+mod other_systems;
+mod projects;
 mod repl_pipe;
 mod repl_terminal;
 mod run;
@@ -16,3 +24,5 @@ mod sandbox;
 mod terminal;
 mod test_spec;
 mod time_zones;
+#[path = "../support/tools.rs"]
+mod tools;

@@ -13,7 +13,15 @@ use tempfile::TempDir;
 pub(crate) const HELLO: &str = "print('hello')\n";
 
 /// How to run a program on each engine.
-pub(crate) const ENGINES: [&[&str]; 2] = [&["run"], &["run", "--native"]];
+pub(crate) fn engines() -> Vec<&'static [&'static str]> {
+    let llvm = crate::tools::is_available("clang").then_some(&["run", "--native", "--backend=llvm"][..]);
+    [&["run"][..], &["run", "--native"], &["run", "--jit"]].into_iter().chain(llvm).collect()
+}
+
+/// The flags for each back end that makes executables.
+pub(crate) fn backends() -> Vec<&'static str> {
+    ["--backend=c"].into_iter().chain(crate::tools::is_available("clang").then_some("--backend=llvm")).collect()
+}
 
 pub(crate) struct Sandbox {
     folder: TempDir,

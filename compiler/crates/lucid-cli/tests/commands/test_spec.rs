@@ -1,6 +1,6 @@
 //! `lucid test-spec`, and the project's own documents under it.
 
-use crate::sandbox::{Done, Finish, Sandbox};
+use crate::sandbox::{Done, Finish, Sandbox, engines};
 
 fn test_spec(page: &str) -> Done {
     Sandbox::with(&[("docs/page.md", page)]).lucid(&["test-spec"]).finish()
@@ -14,11 +14,11 @@ fn assert_fails(page: &str, code: &str, place: &str) {
 }
 
 #[test]
-fn the_readme_and_the_docs_are_right_on_both_engines() {
+fn the_readme_and_the_docs_are_right_on_every_engine() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
-    for engine in [&[][..], &["--native"]] {
+    for engine in engines() {
         let mut command = Sandbox::hello().lucid(&["test-spec", "README.md", "docs"]);
-        let done = command.args(engine).current_dir(root).env("CFLAGS", "-O0 -fno-lto").finish();
+        let done = command.args(&engine[1..]).current_dir(root).env("CFLAGS", "-O0 -fno-lto").finish();
         assert!(done.status == Some(0) && !done.output.starts_with("0 "), "{}{}", done.error, done.output);
     }
 }

@@ -1,6 +1,6 @@
 //! The `time` module under `$TZ`. The zones are spelt out as POSIX rules, so that no database is needed.
 
-use crate::sandbox::{ENGINES, Finish, Sandbox};
+use crate::sandbox::{Finish, Sandbox, engines};
 
 const PROGRAM: &str = r#"import time
 print(time.timezone, time.altzone, time.daylight, time.tzname[0], time.tzname[1])
@@ -44,7 +44,7 @@ const ZONES: &[(&str, &str)] = &[
 #[test]
 fn local_times_follow_the_zone() {
     let sandbox = Sandbox::with(&[("zone.lucid", PROGRAM)]);
-    for engine in ENGINES {
+    for engine in engines() {
         for (zone, expected) in ZONES {
             sandbox.lucid(engine).arg("zone.lucid").env("TZ", zone).finish().prints(expected);
         }

@@ -3,10 +3,13 @@
 //! `docs/testing.md` describes the layout. A test is named `ENGINE::PATH`, so that
 //! `cargo test --test programs -- interpreter::tests/python` picks a part.
 
+mod engine;
 mod planted;
 mod reject;
 mod run;
 mod suite;
+#[path = "../support/tools.rs"]
+mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -15,7 +18,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use libtest_mimic::{Arguments, Trial};
 
-use run::Engine;
+use engine::Engine;
 use suite::Suite;
 
 /// Only a hang should reach this, even on a loaded machine.
@@ -29,9 +32,11 @@ fn main() -> ExitCode {
     for case in suite.rejected.clone() {
         trials.push(Trial::test(name("check", &case), move || reject::check(&case)));
     }
-    for engine in Engine::ALL {
+    for (engine, kind) in Engine::chosen() {
+        let is_skipped = engine == Engine::Llvm && !tools::is_available("clang");
         for case in suite.runnable.clone() {
-            trials.push(Trial::test(name(engine.name(), &case), move || run::check(&case, engine)));
+            trials
+                .push(Trial::test(name(kind, &case), move || run::check(&case, engine)).with_ignored_flag(is_skipped));
         }
     }
     trials.push(Trial::test("layout::every_file_is_used", move || suite.check_every_file_is_used()));
@@ -40,8 +45,13 @@ fn main() -> ExitCode {
 
 /// `lucid ARGUMENTS CASE`, from the case's folder. The cache outlives the run, so unchanged C is not compiled again.
 fn lucid(arguments: &[&str], case: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lucid"));
-    command.current_dir(case.parent().unwrap()).args(arguments).arg(case.file_name().unwrap());
-    command.env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("LUCID_LANG", "en").timeout(TIME_LIMIT);
+    let mut command = in_folder_of(case, env!("CARGO_BIN_EXE_lucid"));
+    command.args(arguments).arg(case.file_name().unwrap()).env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+fn in_folder_of(case: &Path, program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(case.parent().unwrap()).env("LUCID_LANG", "en").timeout(TIME_LIMIT);
     command
 }

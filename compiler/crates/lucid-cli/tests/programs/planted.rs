@@ -5,8 +5,8 @@ use std::path::Path;
 
 use libtest_mimic::{Failed, Trial};
 
-use crate::reject;
-use crate::run::{self, Engine};
+use crate::engine::Engine;
+use crate::{reject, run};
 
 const CYCLE: &str = "\
 class Node:

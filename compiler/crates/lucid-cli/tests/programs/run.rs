@@ -6,10 +6,7 @@ use std::process::Output;
 
 use libtest_mimic::Failed;
 
-/// Plain `malloc`, so that the sanitizers see every object, and a count of the objects that are alive at the end.
-/// With any optimisation, gcc takes many minutes over a long instrumented function.
-const SANITIZER_FLAGS: &str =
-    "-O0 -g1 -fno-lto -fsanitize=address,undefined -fno-sanitize-recover=all -DLUCID_CHECK_HEAP";
+use crate::engine::Engine;
 
 /// A sanitizer's own exit status is 1, which would pass for an uncaught exception.
 const SANITIZER_OPTIONS: &str = "exitcode=99:allocator_may_return_null=1";
@@ -17,51 +14,33 @@ const SANITIZER_OPTIONS: &str = "exitcode=99:allocator_may_return_null=1";
 /// The comment with which a program owns up to leaving reference cycles.
 const LEAVES_CYCLES: &str = "# leaves cycles";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Engine {
-    Interpreter,
-    /// Exactly what a user gets.
-    Native,
-    /// Native, under AddressSanitizer and UBSan. MIR is verified after each pass, all code has its fast paths, and
-    /// fast copies take their exits at random.
-    Sanitized,
-}
-
-impl Engine {
-    pub(crate) const ALL: [Engine; 3] = [Engine::Interpreter, Engine::Native, Engine::Sanitized];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Engine::Interpreter => "interpreter",
-            Engine::Native => "native",
-            Engine::Sanitized => "sanitized",
-        }
-    }
-
-    fn arguments(self) -> &'static [&'static str] {
-        match self {
-            Engine::Interpreter => &["run"],
-            Engine::Native => &["run", "--native"],
-            Engine::Sanitized => &["run", "--native", "--verify-mir", "--force-exits", "--no-pass", "compact"],
-        }
-    }
-}
-
 pub(crate) fn check(case: &Path, engine: Engine) -> Result<(), Failed> {
     let beside = |extension| fs::read(case.with_extension(extension)).unwrap_or_default();
     let expected_error = beside("err");
     let expected_error = expected_error.trim_ascii();
-    let mut command = crate::lucid(engine.arguments(), case);
-    command.args(String::from_utf8(beside("args"))?.lines()).write_stdin(beside("in"));
+    let scratch = tempfile::tempdir()?;
+    let prepare = |engine: Engine| {
+        let mut command = engine.command(case, scratch.path())?;
+        command.args(String::from_utf8(beside("args"))?.lines()).write_stdin(beside("in"));
+        Ok::<_, Failed>(command)
+    };
+    let mut command = prepare(engine)?;
     if engine == Engine::Sanitized {
         let may_leave_objects =
             expected_error.starts_with(b"fatal: ") || fs::read_to_string(case)?.contains(LEAVES_CYCLES);
-        command.env("CFLAGS", SANITIZER_FLAGS).env("UBSAN_OPTIONS", SANITIZER_OPTIONS);
+        command.env("UBSAN_OPTIONS", SANITIZER_OPTIONS);
         command.envs(may_leave_objects.then_some(("LUCID_ALLOW_LIVE_OBJECTS", "1")));
         command.env("ASAN_OPTIONS", format!("{SANITIZER_OPTIONS}:detect_leaks={}", u8::from(!may_leave_objects)));
     }
     let done = command.output()?;
-    match fault(&done, &beside("out"), expected_error) {
+    let mut fault = fault(&done, &beside("out"), expected_error);
+    // The file may hold only the start of the line, and the engines must agree on all of it.
+    if fault.is_none() && engine != Engine::Interpreter && !expected_error.is_empty() {
+        let reference = prepare(Engine::Interpreter)?.output()?;
+        let [found, expected] = [&done, &reference].map(|done| done.stderr.split(|&byte| byte == b'\n').next());
+        fault = (found != expected).then(|| format!("the interpreter's error is {}", shown(expected)));
+    }
+    match fault {
         None => Ok(()),
         Some(fault) => Err(format!("{fault}\nstandard error:\n{:.4000}", String::from_utf8_lossy(&done.stderr)).into()),
     }

@@ -1,6 +1,7 @@
 //! The C expression for each instruction.
 
-use super::spelling::{constant, function_name, list, storage_name};
+use super::spelling::{constant, storage_name};
+use crate::names::{function_name, list};
 use lucid_mir::ir::{BinaryOp, Condition, Module, Op, Storage, Type, UnaryOp};
 use std::fmt::{Display, Formatter, Result};
 

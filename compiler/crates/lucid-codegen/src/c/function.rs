@@ -4,7 +4,9 @@
 //! where they are used. The variables are declared at the top, since `goto` may cross any scope.
 
 use super::expression::Expression;
-use super::spelling::{ResultType, comment, constant, list, prototype, type_name, value_name};
+use super::spelling::{ResultType, comment, constant, prototype, string, type_name};
+use crate::debug::{DebugInfo, first_origin, opening_origin};
+use crate::names::{list, value_name};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use lucid_mir::analysis::Cfg;
 use lucid_mir::ir::*;
@@ -14,11 +16,15 @@ use std::fmt::{Formatter, Result};
 /// A longer expression gets a variable, which keeps lines readable and their nesting shallow.
 const LONGEST_FOLDED: usize = 64;
 
+/// Keeps a debugger from taking what follows for more lines of the last Lucid file.
+pub(super) const LIBRARY_LINE: &str = "#line 1 \"<lucid>\"";
+
 pub(super) struct FunctionWriter<'a> {
     module: &'a Module,
     function: &'a Function,
     /// The lines of each source file.
     sources: &'a [Vec<&'a str>],
+    debug: Option<&'a DebugInfo>,
     uses: SecondaryMap<ValueId, Uses>,
     /// What stands for a value that has no variable.
     folded: SecondaryMap<ValueId, Option<Expression>>,
@@ -28,6 +34,8 @@ pub(super) struct FunctionWriter<'a> {
     variables: BTreeMap<&'static str, Vec<String>>,
     lines: Vec<Line>,
     targets: EntitySet<BlockId>,
+    /// The line that was last quoted, and the one that the code at hand belongs to.
+    quoted: Option<Origin>,
     origin: Option<Origin>,
     checks_stack: bool,
 }
@@ -42,21 +50,28 @@ struct Uses {
 enum Line {
     /// Written only if something jumps to it.
     Label(BlockId),
-    Text(String),
+    Text(String, Option<Origin>),
 }
 
 impl<'a> FunctionWriter<'a> {
-    pub(super) fn new(module: &'a Module, function: &'a Function, sources: &'a [Vec<&'a str>]) -> Self {
+    pub(super) fn new(
+        module: &'a Module,
+        function: &'a Function,
+        sources: &'a [Vec<&'a str>],
+        debug: Option<&'a DebugInfo>,
+    ) -> Self {
         FunctionWriter {
             module,
             function,
             sources,
+            debug,
             uses: SecondaryMap::new(),
             folded: SecondaryMap::new(),
             reading: Vec::new(),
             variables: BTreeMap::new(),
             lines: Vec::new(),
             targets: EntitySet::new(),
+            quoted: None,
             origin: None,
             checks_stack: false,
         }
@@ -67,6 +82,8 @@ impl<'a> FunctionWriter<'a> {
         let mut order = Cfg::new(function).order().to_vec();
         order.iter().for_each(|&block| self.survey(block));
         order[1..].sort_by_key(|&block| function.blocks[block].is_cold);
+        let start = first_origin(function, &order);
+        self.origin = start;
         let unused = function.parameters().iter().filter(|&&parameter| self.uses[parameter].count == 0);
         let unused: String = unused.map(|&parameter| format!(", (void){}", value_name(parameter, function))).collect();
         self.line(format!("(void)context{unused};"));
@@ -74,18 +91,36 @@ impl<'a> FunctionWriter<'a> {
             self.block(block, order.get(position + 1).copied());
         }
 
+        self.mark_line(start, out)?;
         writeln!(out, "{} {{", prototype(id, function))?;
         for (ty, names) in &self.variables {
-            names.chunks(8).try_for_each(|names| writeln!(out, "    {ty} {};", list(names)))?;
+            for names in names.chunks(8) {
+                self.mark_line(start, out)?;
+                writeln!(out, "    {ty} {};", list(names))?;
+            }
         }
         for line in &self.lines {
             match line {
                 Line::Label(block) if self.targets.contains(*block) => writeln!(out, "{block}:")?,
                 Line::Label(_) => {}
-                Line::Text(text) => writeln!(out, "    {text}")?,
+                Line::Text(text, origin) => {
+                    self.mark_line(*origin, out)?;
+                    writeln!(out, "    {text}")?;
+                }
             }
         }
+        self.mark_line(start, out)?;
         writeln!(out, "}}")
+    }
+
+    fn mark_line(&self, origin: Option<Origin>, out: &mut Formatter) -> Result {
+        match (self.debug, origin) {
+            (None, _) => Ok(()),
+            (Some(debug), Some(origin)) => {
+                writeln!(out, "#line {} {}", origin.line.max(1), string(&debug.path(self.module, origin)))
+            }
+            (Some(_), None) => writeln!(out, "{LIBRARY_LINE}"),
+        }
     }
 
     /// Counts the uses of values, and settles those that need no code.
@@ -106,10 +141,12 @@ impl<'a> FunctionWriter<'a> {
     fn block(&mut self, id: BlockId, next: Option<BlockId>) {
         let block = &self.function.blocks[id];
         self.lines.push(Line::Label(id));
+        self.origin = opening_origin(block).or(self.origin);
         if id != self.function.entry {
             block.parameters.iter().for_each(|&parameter| _ = self.declare(parameter));
         }
         for inst in block.insts.iter().filter(|inst| !matches!(inst.op, Op::Constant(_) | Op::Context)) {
+            self.origin = inst.origin.or(self.origin);
             if !block.is_cold {
                 self.quote_source(inst.origin);
             }
@@ -119,8 +156,8 @@ impl<'a> FunctionWriter<'a> {
     }
 
     fn quote_source(&mut self, origin: Option<Origin>) {
-        let Some(Origin { source, line }) = origin.filter(|_| origin != self.origin) else { return };
-        self.origin = origin;
+        let Some(Origin { source, line }) = origin.filter(|_| origin != self.quoted) else { return };
+        self.quoted = origin;
         if let Some(text) = line.checked_sub(1).and_then(|index| self.sources[source.index()].get(index as usize)) {
             self.line(comment(&format!("{}:{line}: {}", self.module.sources[source].path, text.trim())));
         }
@@ -288,6 +325,6 @@ impl<'a> FunctionWriter<'a> {
     }
 
     fn line(&mut self, text: String) {
-        self.lines.push(Line::Text(text));
+        self.lines.push(Line::Text(text, self.origin));
     }
 }

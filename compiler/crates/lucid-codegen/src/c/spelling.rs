@@ -1,25 +1,22 @@
-//! How names, types, constants and comments are written. Nothing that a user wrote can become C code here.
+//! How types, constants and comments are written. Nothing that a user wrote can become C code here.
 
-use lucid_mir::ir::{Constant, Function, FunctionId, Storage, Type, ValueId};
-use std::fmt::{Display, Formatter, Result, from_fn};
+use crate::names::{function_name, value_name};
+use lucid_mir::ir::{Constant, Function, FunctionId, Storage, Type};
+use std::fmt::{Display, Formatter, Result, Write, from_fn};
 
-/// Longer names and comments are cut, to stay far below the limits of any compiler.
-const LONGEST_NAME: usize = 48;
+/// Longer comments are cut, to stay far below the limits of any compiler.
 const LONGEST_COMMENT: usize = 160;
 
-/// The number in front keeps it apart from every other name, whether the program's or C's.
-pub(super) fn function_name(id: FunctionId, function: &Function) -> String {
-    format!("fn{}{}", id.as_u32(), name_suffix(&function.name))
-}
-
-pub(super) fn value_name(value: ValueId, function: &Function) -> String {
-    format!("v{}{}", value.as_u32(), function.values[value].name.as_deref().map(name_suffix).unwrap_or_default())
-}
-
-/// The ASCII words of a name, each after a `_`.
-fn name_suffix(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.flat_map(|word| "_".chars().chain(word.chars())).take(LONGEST_NAME).collect()
+/// A string literal. Every escape has three digits, so that the next byte cannot join it.
+pub(super) fn string(bytes: &[u8]) -> impl Display {
+    from_fn(move |out| {
+        out.write_char('"')?;
+        for &byte in bytes {
+            let is_plain = matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?');
+            if is_plain { out.write_char(byte.into())? } else { write!(out, "\\{byte:03o}")? }
+        }
+        out.write_char('"')
+    })
 }
 
 /// A comment of one line. A space parts each pair of characters that could open or close one or start a trigraph, and
@@ -123,13 +120,6 @@ fn float(value: f64, ty: &str, digits: String) -> String {
     }
 }
 
-pub(super) fn list<Item: Display>(items: impl IntoIterator<Item = Item> + Clone) -> impl Display {
-    from_fn(move |out| {
-        let mut separator = "";
-        items.clone().into_iter().try_for_each(|item| write!(out, "{}{item}", std::mem::replace(&mut separator, ", ")))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,9 +131,8 @@ mod tests {
     }
 
     #[test]
-    fn a_name_keeps_its_ascii_words() {
-        assert_eq!(name_suffix("Stack[int].__len__"), "_Stack_int_len");
-        assert_eq!(name_suffix("값"), "");
+    fn a_string_cannot_end_early_or_hold_a_trigraph() {
+        assert_eq!(string(b"a\"\\??/\n1\xff").to_string(), r#""a\042\134\077\077/\0121\377""#);
     }
 
     #[test]

@@ -5,7 +5,9 @@
 
 /* A fused multiply-add rounds once where Lucid rounds twice. gcc ignores the standard pragma, but fuses only in its
  * own dialects. */
-#if defined(__clang__) || !defined(__GNUC__)
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#elif defined(__clang__) || !defined(__GNUC__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__FP_FAST_FMA) && !defined(__STRICT_ANSI__)
 #pragma GCC optimize("fp-contract=off")
@@ -13,12 +15,14 @@
 
 /* A Lucid program may say such things, or a check may keep them from ever running. */
 #if defined(__clang__)
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wdivision-by-zero"
 #pragma clang diagnostic ignored "-Winfinite-recursion"
 #pragma clang diagnostic ignored "-Wnull-pointer-arithmetic"
 #pragma clang diagnostic ignored "-Wshift-count-negative"
 #pragma clang diagnostic ignored "-Wshift-count-overflow"
 #pragma clang diagnostic ignored "-Wtautological-compare"
+#pragma clang diagnostic ignored "-Wunterminated-string-initialization"
 #elif defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wpragmas"
 #pragma GCC diagnostic ignored "-Warray-bounds"
@@ -30,6 +34,7 @@
 #pragma GCC diagnostic ignored "-Wshift-count-overflow"
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wunterminated-string-initialization"
 #endif
 
 typedef void *lucid_address;

@@ -16,7 +16,7 @@ pub(crate) fn run(mut module: Module, extra_flags: &[&str]) -> String {
     lucid_mir::expand::expand(&mut module, &lucid_mir::Options::default());
     verify(&module);
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("program.c"), lucid_codegen::c::standalone(&module)).unwrap();
+    std::fs::write(folder.path().join("program.c"), lucid_codegen::c::standalone(&module, None)).unwrap();
     let mut compiler = Command::new("cc");
     compiler.current_dir(&folder).args(FLAGS.split_whitespace()).args(extra_flags);
     output_of(compiler.args(["program.c", "-o", "program", "-lm", "-pthread"]));

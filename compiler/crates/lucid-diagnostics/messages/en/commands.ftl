@@ -42,13 +42,13 @@ unknown-code = there is no code `{$code}`
 output-is-source = the output `{$output}` would overwrite a source file
     .help = choose another name with `-o`
 
-# E0010(output)
-output-is-kept-c = the output `{$output}` would overwrite the C that `--keep-ir` keeps
+# E0010(output, language)
+output-is-kept-code = the output `{$output}` would overwrite the {$language} that `--keep-ir` keeps
     .help = choose another name with `-o`
 
-# E0010(path)
-kept-c-is-source = the C that `--keep-ir` keeps, `{$path}`, would overwrite a source file
-    .help = move that file away, or write the C elsewhere with `lucid emit-c`
+# E0010(path, language)
+kept-code-is-source = the {$language} that `--keep-ir` keeps, `{$path}`, would overwrite a source file
+    .help = move that file away, or write the code elsewhere with `lucid emit`
 
 # E0011(path, reason: note)
 unwritable-output = cannot write `{$path}`: {$reason}
@@ -69,12 +69,23 @@ no-c-compiler = native code needs a C compiler, and none of `cc`, `gcc` and `cla
 c-compiler-not-found = cannot find the C compiler `{$name}`, which {$setting} names
     .help = install it, or name another, such as `gcc` or `clang`
 
+# E0020()
+no-clang = `--backend llvm` needs `clang`, which is not on the PATH
+    .help = install version 14 or later (`apt install clang`, `dnf install clang` or `xcode-select --install`), or name it with `--cc`; `lucid run --jit FILE` needs no compiler
+
 # E0021(setting, text)
 unsplittable-setting = {$setting} is not UTF-8 text with every quote closed: `{$text}`
 
 # E0022(command)
 c-compiler-broken = `{$command}` cannot build even a trivial C program
     .help = check `--cc`, $CC and $CFLAGS, and that the C library's headers are installed (`libc6-dev` or `glibc-devel`)
+
+# E0022(command)
+compiler-is-not-clang = `{$command}` cannot build even a trivial program from LLVM IR
+    .help = `--backend llvm` needs clang 14 or later
+
+# note()
+static-needs-archive = `--static` also needs the C library as an archive (`libc6-dev` or `glibc-static`)
 
 # note(text)
 c-compiler-said = it said: {$text}
@@ -85,6 +96,10 @@ c-compiler-stopped = `{$command}` was stopped before it finished ({$status})
 
 # E0024(path, reason: note)
 cannot-start = cannot start `{$path}`: {$reason}
+
+# E0025(flag, command)
+flag-not-for-compiler = `{$flag}` does not work with `{$command}`
+    .help = leave it out, or name another compiler with `--cc`
 
 ## The build cache
 
@@ -165,8 +180,8 @@ unreadable-input = cannot read the input: {$reason}
 compiler-panicked = internal error: {$detail}
     .help = this is a bug in Lucid, not in your program; please report it with the program
 
-# E0999(command, log)
-generated-c-rejected = internal error: `{$command}` could not build the C that Lucid generated
+# E0999(command, language, log)
+generated-code-rejected = internal error: `{$command}` could not build the {$language} that Lucid generated
     .help = this is a bug in Lucid unless the disk is full; please report it with the program and `{$log}`
 
 # note(place)

@@ -25,11 +25,11 @@ unknown-code = `{$code}`{NEUN($code)} 없는 코드입니다
 output-is-source = 출력 `{$output}`{GA($output)} 소스 파일을 덮어쓰게 됩니다
     .help = `-o`로 다른 이름을 지정하세요
 
-output-is-kept-c = 출력 `{$output}`{GA($output)} `--keep-ir`로 남기는 C 파일을 덮어쓰게 됩니다
+output-is-kept-code = 출력 `{$output}`{GA($output)} `--keep-ir`로 남기는 {$language} 파일을 덮어쓰게 됩니다
     .help = `-o`로 다른 이름을 지정하세요
 
-kept-c-is-source = `--keep-ir`로 남기는 C 파일 `{$path}`{GA($path)} 소스 파일을 덮어쓰게 됩니다
-    .help = 그 파일을 옮기거나, `lucid emit-c`로 C를 다른 곳에 쓰세요
+kept-code-is-source = `--keep-ir`로 남기는 {$language} 파일 `{$path}`{GA($path)} 소스 파일을 덮어쓰게 됩니다
+    .help = 그 파일을 옮기거나, `lucid emit`으로 코드를 다른 곳에 쓰세요
 
 unwritable-output = `{$path}`에 쓸 수 없습니다: {$reason}
 
@@ -105,10 +105,21 @@ unreadable-input = 입력을 읽을 수 없습니다: {$reason}
 compiler-panicked = 내부 오류: {$detail}
     .help = 프로그램이 아니라 Lucid의 버그입니다. 프로그램과 함께 알려 주세요
 
-generated-c-rejected = 내부 오류: Lucid가 생성한 C를 `{$command}`{RO($command)} 빌드하지 못했습니다
+generated-code-rejected = 내부 오류: `{$command}`{GA($command)} Lucid가 생성한 {$language} 코드를 빌드하지 못했습니다
     .help = 디스크가 가득 찬 것이 아니라면 Lucid의 버그입니다. 프로그램과 `{$log}`{REUL($log)} 함께 알려 주세요
 
 compiler-location = 발생한 곳: {$place}
 
 compiler-backtrace = 거기에 이른 호출:
     {$calls}
+
+no-clang = `--backend llvm`에는 `clang`이 필요한데, PATH에 없습니다
+    .help = 14 이상의 버전을 설치하거나(`apt install clang`, `dnf install clang`, `xcode-select --install`), `--cc`로 지정하세요. `lucid run --jit FILE`에는 컴파일러가 필요 없습니다
+
+compiler-is-not-clang = `{$command}`{RO($command)}는 아주 간단한 LLVM IR 프로그램도 빌드되지 않습니다
+    .help = `--backend llvm`에는 clang 14 이상이 필요합니다
+
+static-needs-archive = `--static`에는 정적 C 라이브러리(`libc6-dev` 또는 `glibc-static`)도 필요합니다
+
+flag-not-for-compiler = `{$flag}` 플래그는 `{$command}`에서 쓸 수 없습니다
+    .help = 플래그를 빼거나, `--cc`로 다른 컴파일러를 지정하세요

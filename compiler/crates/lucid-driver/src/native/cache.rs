@@ -2,20 +2,18 @@
 //!
 //! An entry appears by one rename and never changes, so any number of processes can share the cache without a lock.
 
-use std::fs::{self, DirBuilder, File};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use etcetera::BaseStrategy;
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
-use rustix::process::geteuid;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use super::compiler::setting;
-use crate::io_reason;
+use crate::{io_reason, platform};
 
 /// How long an entry stays after its last use.
 const LIFETIME: Duration = Duration::from_secs(14 * 24 * 60 * 60);
@@ -40,7 +38,7 @@ impl Cache {
             return Cache::within(Path::new(&chosen));
         }
         let usual = etcetera::choose_base_strategy().ok().and_then(|base| Cache::within(&base.cache_dir()).ok());
-        usual.map_or_else(|| Cache::open(&env::temp_dir().join(format!("{FOLDER}-{}", geteuid().as_raw()))), Ok)
+        usual.map_or_else(|| Cache::open(&env::temp_dir().join(format!("{FOLDER}-{}", platform::user_tag()))), Ok)
     }
 
     /// Opens or makes a cache in a folder of its own under `parent`.
@@ -52,10 +50,10 @@ impl Cache {
         let failure = |error| unusable(folder, io_reason(&error));
         // Absolute, so that no path handed to the C compiler can start with `-` or `@`.
         let folder = std::path::absolute(folder).map_err(failure)?;
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(failure)?;
+        platform::private_folder().recursive(true).create(&folder).map_err(failure)?;
         // What is found here gets executed, so nobody else may be able to put it here.
         let found = fs::symlink_metadata(&folder).map_err(failure)?;
-        if !found.is_dir() || found.uid() != geteuid().as_raw() || found.mode() & 0o022 != 0 {
+        if !found.is_dir() || !platform::is_private(&found) {
             return Err(unusable(&folder, msg::cache_not_private()));
         }
         Ok(Cache { folder })
@@ -69,9 +67,9 @@ impl Cache {
     ) -> Result<PathBuf, Diagnostic> {
         let name = key.name;
         let entry = self.folder.join(key.file_name());
-        if let Ok(file) = File::open(&entry) {
+        if entry.is_file() {
             // An entry that cannot be marked as used is still right; it only expires sooner.
-            let _ = file.set_modified(SystemTime::now());
+            let _ = open_for_upkeep(&entry).and_then(|file| file.set_modified(SystemTime::now()));
             return Ok(entry);
         }
         self.expire();
@@ -79,7 +77,7 @@ impl Cache {
         let made = scratch.path().join(name);
         make(&made)?;
         // Without the sync, a power cut could leave an empty file under a valid name.
-        let publish = File::open(&made).and_then(|file| file.sync_data()).and_then(|()| fs::rename(&made, &entry));
+        let publish = open_for_upkeep(&made).and_then(|file| file.sync_data()).and_then(|()| fs::rename(&made, &entry));
         publish.map_err(|error| self.failure(&error))?;
         Ok(entry)
     }
@@ -102,6 +100,11 @@ impl Cache {
             }
         }
     }
+}
+
+/// Windows touches and syncs only a file that is open for writing. Unix cannot execute one that is.
+fn open_for_upkeep(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(cfg!(windows)).open(path)
 }
 
 fn unusable(folder: &Path, reason: Message) -> Diagnostic {

@@ -1,56 +1,27 @@
 //! Finding and running the C compiler. No shell is involved, so every path and flag stays text.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt, fs};
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
-use crate::io_reason;
+use super::flags::{Family, Job};
+use super::{Backend, BuildOptions, Cpu};
+use crate::{io_reason, platform};
 
-const USUAL_NAMES: [&str; 3] = ["cc", "gcc", "clang"];
+const USUAL_NAMES: &[&str] = if cfg!(windows) { &["cc", "gcc", "clang", "cl"] } else { &["cc", "gcc", "clang"] };
 
-/// Contraction would fuse float operations and change results. Nothing reads `errno` after a math function, and
-/// saying so turns `sqrt` into one instruction.
-const COMMON_FLAGS: &[&str] = &["-std=c99", "-O3", "-ffp-contract=off", "-fno-math-errno", "-pthread"];
-
-/// The runtime stays out of link-time optimisation, which would compile it again for every program. A section
-/// per function lets the linker drop what a program does not use.
-const OBJECT_FLAGS: &[&str] = &["-c", "-ffunction-sections", "-fdata-sections"];
-
-const EXECUTABLE_FLAGS: &[&str] =
-    &["-flto", "-lm", if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" }];
-
-/// On ARM, `-march` chooses the instructions but does not tune for them.
-const NATIVE_CPU_FLAG: &str = if cfg!(target_arch = "aarch64") { "-mcpu=native" } else { "-march=native" };
-
-/// A C compiler that takes gcc's flags, with the user's own flags.
+/// A compiler, with the user's own flags.
 #[derive(Clone, Debug)]
-pub struct CCompiler {
+pub(super) struct Compiler {
     program: PathBuf,
     /// The rest of a command such as `ccache gcc`.
     arguments: Vec<String>,
     /// These come last, so that they override Lucid's.
     user_flags: Vec<String>,
-    cpu: Cpu,
-}
-
-/// Which processors an executable must run on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Cpu {
-    /// Any of this architecture.
-    #[default]
-    Portable,
-    /// This machine's, with all its vector instructions.
-    Native,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Job<'a> {
-    Object,
-    Executable { objects: &'a [PathBuf] },
+    pub(super) family: Family,
 }
 
 /// The compiler ran to its end without making the output.
@@ -58,56 +29,60 @@ pub(super) struct Rejection {
     pub(super) log: String,
 }
 
-impl CCompiler {
-    /// The chosen compiler, else `$CC`, else the first of `cc`, `gcc` and `clang`; with the flags in `$CFLAGS`.
-    pub fn find(chosen: Option<&OsStr>) -> Result<CCompiler, Diagnostic> {
-        let (program, arguments) = match (chosen, setting("CC")) {
-            (Some(command), _) => locate(command, "`--cc`")?,
-            (None, Some(command)) => locate(&command, "$CC")?,
-            (None, None) => {
+impl Compiler {
+    /// `$CC` does not count for LLVM, since it usually names a compiler that cannot read it.
+    pub(super) fn find(options: &BuildOptions) -> Result<Compiler, Diagnostic> {
+        let (program, arguments) = match (&options.compiler, options.backend, setting("CC")) {
+            (Some(command), ..) => locate(command, "`--cc`")?,
+            (None, Backend::Llvm, _) => (which::which("clang").map_err(|_| msg::no_clang(Span::NOWHERE))?, Vec::new()),
+            (None, Backend::C, Some(command)) => locate(&command, "$CC")?,
+            (None, Backend::C, None) => {
                 let found = USUAL_NAMES.iter().find_map(|name| which::which(name).ok());
                 (found.ok_or_else(|| msg::no_c_compiler(Span::NOWHERE))?, Vec::new())
             }
         };
         let user_flags = split(&setting("CFLAGS").unwrap_or_default(), "$CFLAGS")?;
-        Ok(CCompiler { program, arguments, user_flags, cpu: Cpu::default() })
+        let compiler = Compiler { family: Family::of(&program, &arguments), program, arguments, user_flags };
+        match compiler.family.unsupported_flag(options) {
+            Some(flag) => Err(msg::flag_not_for_compiler(Span::NOWHERE, flag, &compiler)),
+            None => Ok(compiler),
+        }
     }
 
-    pub fn for_cpu(self, cpu: Cpu) -> CCompiler {
-        CCompiler { cpu, ..self }
-    }
-
-    /// Text that changes whenever the output may. The file's size and time stand for the compiler's version, which
+    /// Text that changes whenever a job's output may. The file's size and time stand for the compiler's version, which
     /// would cost a process to ask for on every run.
-    pub(super) fn fingerprint(&self) -> String {
+    pub(super) fn fingerprint(&self, job: Job, options: &BuildOptions) -> String {
         let file = fs::metadata(&self.program).ok().map(|file| (file.len(), file.modified().ok()));
         // Machines with different processors may share a home folder, and with it the cache.
-        let machine = (self.cpu == Cpu::Native).then(|| rustix::system::uname().nodename().to_owned());
-        format!("{self:?} {file:?} {machine:?} {COMMON_FLAGS:?} {OBJECT_FLAGS:?} {EXECUTABLE_FLAGS:?}")
+        let machine = (options.cpu == Cpu::Native).then(platform::machine_name);
+        let flags = self.family.arguments(job, options, Path::new("in"), Path::new("out"));
+        format!("{self:?} {file:?} {machine:?} {flags:?}")
     }
 
-    pub(super) fn run(&self, job: Job, source: &Path, output: &Path) -> Result<Result<(), Rejection>, Diagnostic> {
+    pub(super) fn run(
+        &self,
+        job: Job,
+        options: &BuildOptions,
+        source: &Path,
+        output: &Path,
+    ) -> Result<Result<(), Rejection>, Diagnostic> {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).args(COMMON_FLAGS).arg("-o").arg(output).arg(source);
-        command.args((self.cpu == Cpu::Native).then_some(NATIVE_CPU_FLAG));
-        match job {
-            Job::Object => command.args(OBJECT_FLAGS),
-            Job::Executable { objects } => command.args(objects).args(EXECUTABLE_FLAGS),
-        };
-        let done = command.args(&self.user_flags).output();
-        let done = done.map_err(|error| msg::cannot_start(Span::NOWHERE, self.program.display(), io_reason(&error)))?;
-        if done.status.signal().is_some() {
+        command.args(&self.arguments).args(self.family.arguments(job, options, source, output)).args(&self.user_flags);
+        let unstarted = |error| msg::cannot_start(Span::NOWHERE, self.program.display(), io_reason(&error));
+        let done = command.output().map_err(unstarted)?;
+        if platform::was_killed(done.status) {
             return Err(msg::c_compiler_stopped(Span::NOWHERE, self, done.status));
         }
         if done.status.success() && output.is_file() {
             return Ok(Ok(()));
         }
-        Ok(Err(Rejection { log: String::from_utf8_lossy(&done.stderr).into_owned() }))
+        // `cl` writes its errors to standard output.
+        Ok(Err(Rejection { log: String::from_utf8_lossy(&[done.stderr, done.stdout].concat()).into_owned() }))
     }
 }
 
 /// The parts of the command that the user chose.
-impl fmt::Display for CCompiler {
+impl fmt::Display for Compiler {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", self.program.display())?;
         self.arguments.iter().chain(&self.user_flags).try_for_each(|word| write!(formatter, " {word}"))

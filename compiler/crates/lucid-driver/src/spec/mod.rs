@@ -2,7 +2,6 @@
 
 mod block;
 mod example;
-mod run;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -10,10 +9,8 @@ use std::path::{Path, PathBuf};
 use lucid_diagnostics::{Diagnostic, SourceMap, Span, msg};
 use walkdir::WalkDir;
 
-pub use run::Engine;
-
 use crate::files::read_entry;
-use crate::{Report, io_reason};
+use crate::{Engine, Report, io_reason};
 use example::Marks;
 use trial::Document;
 

@@ -1,14 +1,10 @@
 //! Decides whether one example does what its document says.
 
-use std::path::Path;
+use lucid_diagnostics::{Code, Diagnostic, Severity, SourceMap, Span, msg};
 
-use lucid_checker::{Loader, Lookup};
-use lucid_diagnostics::{Code, Diagnostic, Renderer, Severity, SourceMap, Span, msg};
-
-use super::Engine;
 use super::block::Block;
 use super::example::{Example, Marks};
-use crate::{Program, Report};
+use crate::{Engine, LoadOptions, Program, Report, Sources};
 
 /// What an example's own messages call it, so that its stated output does not depend on where it stands.
 const ENTRY: &str = "main.lucid";
@@ -25,7 +21,10 @@ impl<'a> Document<'a> {
     pub(super) fn try_example(&mut self, example: &Example<'a>, marks: &Marks<'a>) -> Result<(), Vec<Diagnostic>> {
         let source = example.source;
         self.modules.extend(marks.file.map(|name| (name, source)));
-        let program = Program::from_text(Path::new(marks.file.unwrap_or(ENTRY)), &source.text, self);
+        let with_module = |sources: Sources, &(name, block): &(&str, &Block)| sources.with_module(name, &block.text);
+        let sources = self.modules.iter().fold(Sources::default(), with_module);
+        let name = marks.file.unwrap_or(ENTRY);
+        let program = Program::from_sources(name, &source.text, &sources, &LoadOptions::default());
         let report = program.as_ref().map_or_else(|report| report, Program::warnings);
         let is_unexpected = |diagnostic: &Diagnostic| match marks.expected {
             Some(Severity::Error) => diagnostic.code.is_internal(),
@@ -40,8 +39,11 @@ impl<'a> Document<'a> {
         }
         let Some(expected) = example.output else { return Ok(()) };
         let found = match &program {
-            Ok(program) => self.engine.run(program, example.input.map_or("", |input| &input.text)),
-            Err(report) => Ok(shown(report)),
+            Ok(program) => {
+                let run = self.engine.run(program, &[], example.input.map_or("", |input| &input.text).as_bytes());
+                run.map(|run| String::from_utf8_lossy(&[run.output, run.error].concat()).into_owned())
+            }
+            Err(report) => Ok(report.to_string()),
         };
         found.and_then(|found| compare(expected, &found)).map_err(|fault| vec![fault])
     }
@@ -66,19 +68,6 @@ impl<'a> Document<'a> {
     }
 }
 
-impl Loader for Document<'_> {
-    fn load(&mut self, parts: &[&str]) -> Lookup {
-        let (path, folder) = (parts.join("/") + ".lucid", parts.join("/") + "/");
-        match self.module(&path) {
-            Some(block) => Lookup::File { path, text: block.text.clone() },
-            None if parts.is_empty() || self.modules.iter().any(|(name, _)| name.starts_with(&folder)) => {
-                Lookup::Folder
-            }
-            None => Lookup::Missing,
-        }
-    }
-}
-
 fn check_codes(report: &Report, severity: Severity, wanted: &[Code], fence: Span) -> Result<(), Diagnostic> {
     let diagnostics = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity);
     let mut found: Vec<_> = diagnostics.map(|diagnostic| diagnostic.code).collect();
@@ -92,12 +81,6 @@ fn check_codes(report: &Report, severity: Severity, wanted: &[Code], fence: Span
     } else {
         Ok(())
     }
-}
-
-/// The errors as `lucid check` shows them, in English.
-fn shown(report: &Report) -> String {
-    let renderer = Renderer::new(&report.sources);
-    report.diagnostics.iter().map(|diagnostic| renderer.text(diagnostic)).collect::<Vec<_>>().join("\n\n")
 }
 
 /// Spaces at the end of a line do not count, since editors remove them from documents.

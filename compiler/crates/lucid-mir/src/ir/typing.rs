@@ -1,6 +1,7 @@
 //! The types that operations take and give.
 
 use super::*;
+use lucid_std::{Kind, Primitive};
 use smallvec::{SmallVec, smallvec};
 
 pub type Types = SmallVec<[Type; 4]>;
@@ -68,7 +69,7 @@ impl BinaryOp {
 
 impl Op {
     /// The types of its operands and of its results. An operation that takes several types goes by `operands`, the
-    /// types that it was given. A primitive has no answer here, since its flattened types depend on lowering.
+    /// types that it was given. There is no answer for a primitive with the wrong kind of family.
     pub fn signature(&self, module: &Module, operands: &[Type]) -> Option<(Types, Types)> {
         use Type::*;
         let given = |index: usize| operands.get(index).copied().unwrap_or(Word);
@@ -98,8 +99,10 @@ impl Op {
                 return Some((fields.iter().map(of).collect(), smallvec![Ref]));
             }
             Op::ListOf { shape, length } => {
-                let element = module.shapes[*shape].slots.iter().map(of);
-                return Some((std::iter::repeat_n(element, *length).flatten().collect(), smallvec![Ref]));
+                // One more than were given is enough to show a mismatch, however long the list claims to be.
+                let element = &module.shapes[*shape].slots;
+                let count = length.saturating_mul(element.len()).min(operands.len() + 1);
+                return Some((element.iter().map(of).cycle().take(count).collect(), smallvec![Ref]));
             }
             Op::Get(slot) => (&[Ref], &[of(slot)]),
             Op::Set(slot) => (&[Ref, of(slot)], &[]),
@@ -114,7 +117,9 @@ impl Op {
             Op::Append => (&[Ref, Ref], &[Ref]),
             Op::AppendField(_) => (&[Ref, Ref], &[]),
             Op::AppendGlobal(_) => (&[Ref], &[]),
-            Op::Primitive { .. } => return None,
+            Op::Primitive { primitive, family } => {
+                return primitive_signature(*primitive, family.map(|family| &module.shapes[family]), module);
+            }
             Op::Retain | Op::Release => (&[if given(0) == Int { Int } else { Ref }], &[]),
             Op::CheckStack => (&[], &[]),
             Op::Context | Op::StackSlot(_) | Op::Data(_) | Op::StackPointer => (&[], &[Address]),
@@ -125,4 +130,39 @@ impl Op {
         };
         Some((Types::from_slice(takes), Types::from_slice(gives)))
     }
+}
+
+/// An element, a key or a value is passed as its parts, which the family has slots for.
+fn primitive_signature(primitive: Primitive, family: Option<&Shape>, module: &Module) -> Option<(Types, Types)> {
+    let list = family.filter(|shape| matches!(shape.kind, ShapeKind::List { .. }));
+    let table = family.filter(|shape| matches!(shape.kind, ShapeKind::Table { .. }));
+    let parts = |slots: &[SlotId]| slots.iter().map(|&slot| module.slots[slot].storage.loaded_type()).collect();
+    let flattened = |kind: Kind| {
+        Some(match kind {
+            Kind::None => Types::new(),
+            Kind::Bool => smallvec![Type::Bool],
+            // Lowering has turned the index into a position.
+            Kind::Int if matches!(primitive, Primitive::StrGet | Primitive::BytesGet) => smallvec![Type::Word],
+            Kind::Int => smallvec![Type::Int],
+            Kind::Size | Kind::Machine => smallvec![Type::Word],
+            Kind::Float => smallvec![Type::Float],
+            Kind::Float32 => smallvec![Type::Float32],
+            Kind::Element => parts(&list?.slots),
+            Kind::Key => parts(table?.key_and_value().0),
+            Kind::Value => parts(table?.key_and_value().1),
+            Kind::List | Kind::MutableList => list.map(|_| smallvec![Type::Ref])?,
+            Kind::Table | Kind::MutableTable => table.map(|_| smallvec![Type::Ref])?,
+            _ => smallvec![Type::Ref],
+        })
+    };
+    let signature = primitive.signature();
+    let operands = signature.parameters.iter().map(|&(_, kind)| flattened(kind)).collect::<Option<Vec<Types>>>()?;
+    let results: Types = flattened(signature.result)?;
+    // These go by the one scalar that an element or a key is.
+    let has_its_scalar = match primitive {
+        Primitive::ListSortScalars => list?.slots.len() == 1,
+        Primitive::TableFindScalar => operands[1].len() == 1,
+        _ => true,
+    };
+    has_its_scalar.then(|| (operands.into_iter().flatten().collect(), results))
 }

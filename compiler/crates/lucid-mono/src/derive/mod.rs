@@ -78,6 +78,8 @@ impl Builder<'_> {
             }
             Intrinsic::NewTable => tree::new(signature.result, Vec::new()),
             Intrinsic::SameType => tree::boolean(types[0] == types[1]),
+            Intrinsic::AssetIndex => self.asset_index(),
+            Intrinsic::AssetBytes => self.asset_bytes(),
             Intrinsic::Assume => self.cast(next(), signature.result),
         }
     }

@@ -64,6 +64,11 @@ impl Builder<'_> {
         closure: Option<Expr>,
         arguments: Vec<Expr>,
     ) -> Expr {
+        let call = self.call_unchecked(signature, closure, arguments);
+        self.requiring_finite(signature.applied.function, call)
+    }
+
+    fn call_unchecked(&mut self, signature: &Rc<Signature>, closure: Option<Expr>, arguments: Vec<Expr>) -> Expr {
         let pairs = arguments.into_iter().zip(&signature.parameters);
         let arguments: Vec<_> = pairs.map(|(argument, &parameter)| self.conform(argument, parameter)).collect();
         if closure.iter().chain(&arguments).any(diverges) {

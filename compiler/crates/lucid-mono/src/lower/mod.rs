@@ -32,7 +32,7 @@ use std::rc::Rc;
 /// A source function while it is being translated. Generated code has an empty one.
 #[derive(Default)]
 pub(crate) struct Scope {
-    function: Option<FunctionId>,
+    pub(crate) function: Option<FunctionId>,
     /// None while it is inlined.
     pub(crate) instance: Option<InstanceId>,
     pub(crate) substitution: Substitution,

@@ -15,9 +15,10 @@ use crate::Stop;
 use crate::machine::Outcome;
 use crate::memory;
 use crate::prepare::{Code, Site};
-use crate::system::{os, zone};
+use crate::system::os;
 use crate::value::{Text, Value};
 use lucid_core::Primitive;
+use lucid_native::system;
 use lucid_native::{self as native, math};
 use num_integer::Integer;
 
@@ -225,16 +226,16 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         FileClose => site.with_machine(|it, [file]| it.io.close(file.as_index())),
         FileIsTerminal => site.with_machine(|it, [file]| it.io.is_terminal(file.as_index())),
         OsError => site.with_machine(|it, []| i64::from(it.io.error_code())),
-        OsErrorText => site.apply(|[code]| Value::string(os::error_text(code.as_size() as i32))),
+        OsErrorText => site.apply(|[code]| Value::string(system::error_text(code.as_size() as i32))),
         OsArgumentCount => site.with_machine(|it, []| it.arguments.len()),
         OsArgument => site.with_machine(|it, [index]| Text::new(&it.arguments[index.as_index()]).to_value()),
         OsVariable => site.apply(|[name]| Value::string(os::variable(name.as_text().as_str()))),
-        OsClock => site.apply(|[clock]| Value::int(os::clock(clock.as_index()).into())),
-        OsZoneOffset => site.apply(|[moment]| zone::offset(moment.as_size())),
-        OsZoneIsSummer => site.apply(|[moment]| zone::is_summer(moment.as_size())),
-        OsZoneName => site.apply(|[moment]| Value::string(zone::name(moment.as_size()))),
-        OsZoneMoment => site.apply(|[reading, summer]| zone::moment(reading.as_size(), summer.as_size() as i32)),
-        OsName => site.apply(|[]| Value::string(os::name())),
+        OsClock => site.apply(|[clock]| Value::int(system::clock(clock.as_index()).into())),
+        OsZoneOffset => site.apply(|[moment]| system::zone_offset(moment.as_size())),
+        OsZoneIsSummer => site.apply(|[moment]| system::zone_is_summer(moment.as_size())),
+        OsZoneName => site.apply(|[moment]| Value::string(system::zone_name(moment.as_size()))),
+        OsZoneMoment => site.apply(|[reading, summer]| system::zone_moment(reading.as_size(), summer.as_size())),
+        OsName => site.apply(|[]| Value::string(system::name())),
         OsIsBigEndian => site.apply(|[]| cfg!(target_endian = "big")),
         OsSleep => site.with_machine(|it, [seconds]| os::sleep(seconds.as_float(), it.interrupt)),
         OsReserveStack => site.with_machine(|it, [depth]| it.stack.reserve(depth.as_index())),

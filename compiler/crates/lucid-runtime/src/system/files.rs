@@ -50,13 +50,14 @@ impl Handle {
 
 /// A failure that the program is told of, or one that ends it.
 enum Error {
-    Os(io::Error),
+    /// An `errno`.
+    Os(i32),
     Stop(Stop),
 }
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Error::Os(error)
+        Error::Os(lucid_native::system::error_code(&error))
     }
 }
 
@@ -64,10 +65,6 @@ impl From<OutOfMemory> for Error {
     fn from(OutOfMemory: OutOfMemory) -> Self {
         Error::Stop(Stop::Fatal(Fatal::OutOfMemory))
     }
-}
-
-fn os_error(code: i32) -> Error {
-    io::Error::from_raw_os_error(code).into()
 }
 
 impl<'run> Io<'run> {
@@ -148,7 +145,7 @@ impl<'run> Io<'run> {
             Handle::File(index) if let Some(Some(OpenFile::Reader(reader))) = self.files.open.get_mut(index) => {
                 Ok(reader)
             }
-            _ => Err(os_error(libc::EBADF)),
+            _ => Err(Error::Os(libc::EBADF)),
         }
     }
 
@@ -166,7 +163,7 @@ impl<'run> Io<'run> {
             Handle::File(index) if let Some(Some(OpenFile::Writer(writer))) = io.files.open.get_mut(index) => {
                 Ok(writer.write_all(data)?)
             }
-            _ => Err(os_error(libc::EBADF)),
+            _ => Err(Error::Os(libc::EBADF)),
         })
     }
 
@@ -210,7 +207,7 @@ impl<'run> Io<'run> {
             Handle::File(index) => match self.files.open.get_mut(index) {
                 Some(Some(OpenFile::Writer(writer))) => Ok(writer.flush()?),
                 Some(Some(OpenFile::Reader(_))) => Ok(()),
-                _ => Err(os_error(libc::EBADF)),
+                _ => Err(Error::Os(libc::EBADF)),
             },
         }
     }
@@ -240,7 +237,7 @@ impl<'run> Io<'run> {
         let stream = self.host.output();
         stream.write_all(&self.output).and_then(|()| stream.flush()).map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Error::Stop(Stop::ClosedPipe),
-            _ => Error::Os(error),
+            _ => error.into(),
         })
     }
 
@@ -252,7 +249,7 @@ impl<'run> Io<'run> {
     fn attempt<T>(&mut self, action: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<Option<T>, Stop> {
         let (result, code) = match action(self) {
             Ok(result) => (Some(result), 0),
-            Err(Error::Os(error)) => (None, error.raw_os_error().unwrap_or(libc::EIO)),
+            Err(Error::Os(code)) => (None, code),
             Err(Error::Stop(stop)) => return Err(stop),
         };
         self.files.error_code = code;
@@ -262,6 +259,5 @@ impl<'run> Io<'run> {
 
 /// The system lets a folder be opened, and refuses only to read it. Python refuses at once.
 fn open_to_read(path: &str) -> Result<File, Error> {
-    let file = File::open(path)?;
-    if file.metadata()?.is_dir() { Err(os_error(libc::EISDIR)) } else { Ok(file) }
+    if std::path::Path::new(path).is_dir() { Err(Error::Os(libc::EISDIR)) } else { Ok(File::open(path)?) }
 }

@@ -1,7 +1,6 @@
-//! The world outside the program: files, the standard streams, arguments and clocks.
+//! The world outside the program: files, the standard streams, the environment and sleep.
 
 mod files;
 pub(crate) mod os;
-pub(crate) mod zone;
 
 pub(crate) use files::{Files, Io};

@@ -1,0 +1,2 @@
+name: format-1
+assets: [motto.txt]

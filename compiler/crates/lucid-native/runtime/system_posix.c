@@ -1,0 +1,117 @@
+/* ---- system_posix.c: system.h on Linux, macOS and the BSDs ---- */
+
+#ifndef _WIN32
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+void lucid_system_prepare_streams(void) { signal(SIGPIPE, SIG_IGN); }
+
+bool lucid_system_arguments(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    return true;
+}
+
+void lucid_system_exit(int status) {
+    /* Called blindly, for the reason given at LUCID_NORETURN. */
+    void (*volatile leave)(int) = _exit;
+    leave(status);
+}
+
+int lucid_system_open(const char *path, open_mode mode) {
+    int flags = mode == OPEN_TO_READ ? O_RDONLY : O_WRONLY | O_CREAT | (mode == OPEN_TO_REPLACE ? O_TRUNC : O_APPEND);
+    int descriptor;
+    do descriptor = open(path, flags | O_CLOEXEC, 0666);
+    while (descriptor < 0 && errno == EINTR);
+    if (descriptor < 0) return -errno;
+    /* The system lets a folder be opened, and refuses only to read it. Python refuses at once. */
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISDIR(status.st_mode)) return descriptor;
+    close(descriptor);
+    return -EISDIR;
+}
+
+int64_t lucid_system_read(int descriptor, unsigned char *bytes, int64_t size) {
+    ssize_t count;
+    do count = read(descriptor, bytes, (size_t)size);
+    while (count < 0 && errno == EINTR);
+    return count < 0 ? -errno : count;
+}
+
+int64_t lucid_system_write(int descriptor, const unsigned char *bytes, int64_t size) {
+    ssize_t count;
+    do count = write(descriptor, bytes, (size_t)smaller(size, 1 << 30));
+    while (count < 0 && errno == EINTR);
+    return count < 0 ? -errno : count;
+}
+
+void lucid_system_close(int descriptor) { close(descriptor); }
+
+bool lucid_system_is_terminal(int descriptor) { return isatty(descriptor); }
+
+char *lucid_system_variable(const char *name) {
+    const char *value = getenv(name);
+    return value == NULL ? NULL : strdup(value);
+}
+
+void lucid_system_name(char name[SYSTEM_NAME_ROOM]) {
+    struct utsname names;
+    snprintf(name, SYSTEM_NAME_ROOM, "%s", uname(&names) < 0 ? "" : names.sysname);
+}
+
+int64_t lucid_system_memory(void) {
+#ifdef _SC_PHYS_PAGES
+    int64_t pages = sysconf(_SC_PHYS_PAGES);
+    if (pages > 0) return pages * sysconf(_SC_PAGESIZE);
+#endif
+    return INT64_MAX;
+}
+
+int64_t lucid_system_clock(clock_kind clock) {
+    const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID};
+    struct timespec now = {0, 0};
+    clock_gettime(clocks[clock], &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+void lucid_system_sleep(double seconds) {
+    struct timespec left = {(time_t)seconds, (long)fmin(ceil((seconds - floor(seconds)) * 1e9), 999999999)};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
+}
+
+void lucid_system_local_calendar(int64_t moment, struct tm *calendar) {
+    time_t time = (time_t)moment;
+    /* Unlike `localtime`, the re-entrant form need not look at the zone by itself. */
+    tzset();
+    localtime_r(&time, calendar);
+}
+
+void lucid_system_utc_calendar(int64_t moment, struct tm *calendar) {
+    time_t time = (time_t)moment;
+    gmtime_r(&time, calendar);
+}
+
+static void *start_thread(void *argument) {
+    thread_task *task = argument;
+    task->work(task->argument);
+    return NULL;
+}
+
+bool lucid_system_run_thread(thread_task *task, int64_t stack_size) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    bool is_started = pthread_attr_setstacksize(&attributes, (size_t)stack_size) == 0 &&
+                      pthread_create(&thread, &attributes, start_thread, task) == 0;
+    pthread_attr_destroy(&attributes);
+    if (is_started) pthread_join(thread, NULL);
+    return is_started;
+}
+
+void lucid_system_leave_thread(void) { pthread_exit(NULL); }
+
+#endif

@@ -1,6 +1,5 @@
 /* ---- host.c: what a program is given by whatever runs it ---- */
 
-
 typedef enum { FILE_CLOSED, FILE_READER, FILE_WRITER } file_state;
 
 typedef struct {

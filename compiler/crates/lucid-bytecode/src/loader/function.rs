@@ -2,17 +2,19 @@
 
 use super::target::{Target, machine_type};
 use super::{Failure, untranslatable};
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, BlockArg, InstBuilder, types};
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Switch};
-use lucid_mir::analysis::Cfg;
+use lucid_mir::analysis::{Cfg, Dominators, Loops};
 use lucid_mir::ir::*;
 use rustc_hash::FxHashMap;
 
 pub(super) struct Translator<'a> {
     module: &'a Module,
     target: &'a Target,
+    loops: Loops,
     pub(super) code: FunctionBuilder<'a>,
     blocks: SecondaryMap<BlockId, PackedOption<ir::Block>>,
     values: SecondaryMap<ValueId, PackedOption<ir::Value>>,
@@ -48,7 +50,8 @@ pub(super) fn translate(
     }
 
     let (callees, imports) = Default::default();
-    let mut translator = Translator { module, target, code, blocks, values, context, callees, imports };
+    let loops = Loops::new(&cfg, &Dominators::new(&cfg));
+    let mut translator = Translator { module, target, loops, code, blocks, values, context, callees, imports };
     cfg.order().iter().try_for_each(|&block| translator.block(function, block))?;
     translator.code.seal_all_blocks();
     translator.code.finalize(target.for_function(function).frontend_config());
@@ -67,7 +70,7 @@ impl Translator<'_> {
             };
             inst.results.iter().zip(results).for_each(|(&result, value)| self.values[result] = value.into());
         }
-        self.terminator(&function.blocks[id].terminator);
+        self.terminator(function, &function.blocks[id].terminator);
         Ok(())
     }
 
@@ -101,19 +104,33 @@ impl Translator<'_> {
         Ok(self.code.inst_results(call).to_vec())
     }
 
-    fn terminator(&mut self, terminator: &Terminator) {
+    fn terminator(&mut self, function: &Function, terminator: &Terminator) {
         let operands = self.operands(terminator.own_operands());
         match terminator {
             Terminator::Jump(edge) => self.jump(edge),
-            Terminator::Branch { then, otherwise, .. } => {
-                let (then, otherwise) = (self.edge(then), self.edge(otherwise));
-                self.code.ins().brif(operands[0], then.0, &then.1, otherwise.0, &otherwise.1);
-            }
+            Terminator::Branch { then, otherwise, .. } => self.branch(function, operands[0], then, otherwise),
             Terminator::Switch { cases, otherwise, .. } => self.switch(operands[0], cases, otherwise),
             Terminator::Return(_) => _ = self.code.ins().return_(&operands),
             Terminator::Unreachable => _ = self.code.ins().trap(ir::TrapCode::unwrap_user(1)),
             terminator => unreachable!("expansion leaves no `{terminator}`"),
         }
+    }
+
+    /// Cranelift lays out the second side next, and its register allocator reads loops from that order. So that side
+    /// is the likelier one: a loop then lies in one piece, with its exits and rare paths after it.
+    fn branch(&mut self, function: &Function, condition: ir::Value, then: &Edge, otherwise: &Edge) {
+        let likelihood = |edge: &Edge| (!function.blocks[edge.block].is_cold, self.loops.depth(edge.block));
+        // Negating a comparison of floats costs instructions, so it takes a better reason than the source's order.
+        let flow = &self.code.func.dfg;
+        let is_of_floats =
+            flow.value_def(condition).inst().is_some_and(|it| flow.insts[it].opcode() == ir::Opcode::Fcmp);
+        let order = likelihood(then).cmp(&likelihood(otherwise));
+        let (condition, first, second) = if order.is_gt() || order.is_eq() && !is_of_floats {
+            (self.code.ins().icmp_imm_u(IntCC::Equal, condition, 0), self.edge(otherwise), self.edge(then))
+        } else {
+            (condition, self.edge(then), self.edge(otherwise))
+        };
+        self.code.ins().brif(condition, first.0, &first.1, second.0, &second.1);
     }
 
     fn edge(&self, edge: &Edge) -> (ir::Block, Vec<BlockArg>) {

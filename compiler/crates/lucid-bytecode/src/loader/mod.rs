@@ -10,9 +10,9 @@ use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::{Context, ir};
 use cranelift_entity::EntityRef;
 use cranelift_jit::{ArenaMemoryProvider, JITBuilder, JITModule};
-use cranelift_module::{FuncId, Module as _, ModuleReloc};
+use cranelift_module::{FuncId, Linkage, Module as _, ModuleReloc};
 use lucid_mir::analysis::CallGraph;
-use lucid_mir::ir::{FunctionId, Module};
+use lucid_mir::ir::{Function, FunctionId, Module};
 use lucid_native::guest::Guest;
 pub use lucid_native::guest::Streams;
 use std::fmt::Display;
@@ -58,7 +58,7 @@ impl Executable {
         let module = lucid_mir::count_and_expand(module, options);
         let target = Target::host(options.verify)?;
         let functions = compile_all(&module, &target)?;
-        let memory = link(&functions, module.functions.len(), &target)?;
+        let memory = link(&functions, &module, &target)?;
         let entry = memory.get_finalized_function(FuncId::new(module.main.index()));
         Ok(Executable { memory: Some(memory), entry, module })
     }
@@ -120,7 +120,7 @@ fn compile(module: &Module, id: FunctionId, target: &Target, context: &mut Conte
 }
 
 /// One region holds all the code, so every call can be a near one. A function keeps its number from MIR.
-fn link(functions: &[MachineCode], count: usize, target: &Target) -> Result<JITModule, Failure> {
+fn link(functions: &[MachineCode], module: &Module, target: &Target) -> Result<JITModule, Failure> {
     let sizes = functions.iter().map(|it| it.bytes.len() + it.calls.len() * VENEER_SIZE + FUNCTION_ALIGNMENT);
     // The region is only reserved. It grows by a function's size in whole pages, however little of that is needed.
     let arena = ArenaMemoryProvider::new_with_size(2 * sizes.sum::<usize>() + (1 << 20)).map_err(unsupported)?;
@@ -129,10 +129,12 @@ fn link(functions: &[MachineCode], count: usize, target: &Target) -> Result<JITM
     let mut memory = JITModule::new(builder);
     let mut functions = functions.iter().peekable();
     let unused = ir::Signature::new(memory.isa().default_call_conv());
-    for index in 0..count {
-        let function = functions.next_if(|function| function.id.index() == index);
-        let id =
-            memory.declare_anonymous_function(function.map_or(&unused, |it| &it.signature)).map_err(unsupported)?;
+    for (id, Function { name, .. }) in &module.functions {
+        let function = functions.next_if(|function| function.id == id);
+        // `perf` shows this name.
+        let name = format!("{} ({id})", name.escape_debug());
+        let signature = function.map_or(&unused, |it| &it.signature);
+        let id = memory.declare_function(&name, Linkage::Local, signature).map_err(unsupported)?;
         if let Some(MachineCode { bytes, calls, .. }) = function {
             memory.define_function_bytes(id, FUNCTION_ALIGNMENT as u64, bytes, calls).map_err(unsupported)?;
         }

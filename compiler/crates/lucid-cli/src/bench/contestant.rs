@@ -107,7 +107,7 @@ fn toolchain_flags(engine: Engine, options: &Bench) -> Vec<OsString> {
     let has_both = [Engine::C, Engine::Llvm].iter().all(|engine| options.engines.contains(engine));
     let takes_compiler = !has_both || (engine == Engine::Llvm) == (toolchain.backend == Backend::Llvm);
     let compiler = toolchain.cc.iter().filter(|_| takes_compiler).flat_map(|command| ["--cc".into(), command.clone()]);
-    switches.into_iter().filter_map(|(is_set, flag)| is_set.then(|| flag.into())).chain(compiler).collect()
+    switches.into_iter().filter(|&(is_set, _)| is_set).map(|(_, flag)| flag.into()).chain(compiler).collect()
 }
 
 pub(super) fn time(command: &mut Command) -> io::Result<(ExitStatus, Sample)> {

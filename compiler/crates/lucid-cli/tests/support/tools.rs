@@ -9,7 +9,7 @@ pub(crate) fn is_available(tool: &str) -> bool {
     let is_available = env::var_os("CI").is_some() || Command::new(tool).arg("--version").output().is_ok();
     if !is_available {
         // The test harness would hide what `eprintln!` writes.
-        writeln!(io::stderr(), "SKIPPED: the tests that need `{tool}`, which is not on the PATH").unwrap();
+        let _ = writeln!(io::stderr(), "SKIPPED: the tests that need `{tool}`, which is not on the PATH");
     }
     is_available
 }

@@ -90,7 +90,8 @@ impl Project {
                 }
                 Err(error) if error.io_error().is_some_and(|it| it.kind() == ErrorKind::NotFound) => continue,
                 Err(error) => {
-                    return Err(unreadable(&error.path().unwrap_or(&folder).to_owned(), io_reason(&error.into())));
+                    let place = error.path().unwrap_or(&folder).to_owned();
+                    return Err(unreadable(&place, io_reason(&error.into())));
                 }
             };
             let path = relative(&found);

@@ -1,4 +1,4 @@
-//! Identities of integers, `bool` and references. Floats have none that keep every NaN and signed zero.
+//! Identities of integers, `bool` and references. Floats have only one that keeps every result exactly.
 
 use super::fold::Folder;
 use crate::ir::*;
@@ -11,6 +11,7 @@ impl Folder<'_> {
             (_, &[a, b]) if commutes(op) && self.constant_of(a).is_some() && self.constant_of(b).is_none() => {
                 Some(self.value(op.clone(), &[b, a], ty))
             }
+            (Op::Binary(BinaryOp::FloatDiv), &[a, b]) => self.times_reciprocal(a, b),
             (Op::Binary(_) | Op::Int(_), &[a, b]) => self.arithmetic(op, a, b, ty),
             (Op::Compare(condition), &[a, b]) => self.comparison(*condition, a, b),
             (Op::Unary(UnaryOp::Not), &[a]) => self.negation(a),
@@ -77,6 +78,15 @@ impl Folder<'_> {
             },
             _ => None,
         }
+    }
+
+    /// A power of two has an exact reciprocal, so the product is the quotient.
+    fn times_reciprocal(&mut self, a: ValueId, divisor: ValueId) -> Option<ValueId> {
+        let &Constant::Float(bits) = self.constant_of(divisor)? else { return None };
+        let reciprocal = f64::from_bits(bits).recip();
+        let is_exact = bits.trailing_zeros() >= f64::MANTISSA_DIGITS - 1 && reciprocal.is_normal();
+        let factor = is_exact.then(|| self.constant(Constant::Float(reciprocal.to_bits())))?;
+        Some(self.value(Op::Binary(BinaryOp::FloatMul), &[a, factor], Type::Float))
     }
 
     fn comparison(&mut self, condition: Condition, a: ValueId, b: ValueId) -> Option<ValueId> {

@@ -11,6 +11,7 @@ mod suite;
 #[path = "../support/tools.rs"]
 mod tools;
 
+use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -33,14 +34,19 @@ fn main() -> ExitCode {
         trials.push(Trial::test(name("check", &case), move || reject::check(&case)));
     }
     for (engine, kind) in Engine::chosen() {
-        let is_skipped = engine == Engine::Llvm && !tools::is_available("clang");
+        let lacks_clang = engine == Engine::Llvm && !tools::is_available("clang");
         for case in suite.runnable.clone() {
+            let is_skipped = lacks_clang || engine == Engine::Windows && needs_linux(&case);
             trials
                 .push(Trial::test(name(kind, &case), move || run::check(&case, engine)).with_ignored_flag(is_skipped));
         }
     }
     trials.push(Trial::test("layout::every_file_is_used", move || suite.check_every_file_is_used()));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn needs_linux(case: &Path) -> bool {
+    String::from_utf8_lossy(&fs::read(case).unwrap()).contains("# needs Linux")
 }
 
 /// `lucid ARGUMENTS CASE`, from the case's folder. The cache outlives the run, so unchanged C is not compiled again.

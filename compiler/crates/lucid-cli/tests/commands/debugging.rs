@@ -12,7 +12,7 @@ const FILES: [(&str, &str); 2] = [
 ];
 
 #[test]
-fn gdb_stops_at_a_lucid_line_and_shows_it() {
+fn gdb_stops_in_a_function_and_shows_lucid_lines() {
     if !is_available("gdb") {
         return;
     }
@@ -22,7 +22,7 @@ fn gdb_stops_at_a_lucid_line_and_shows_it() {
         sandbox.execute("main").prints("111\n");
         let mut gdb = sandbox.command("gdb");
         gdb.args(["-nx", "-batch", "-iex", "set debuginfod enabled off", "-ex", "set startup-with-shell off"]);
-        gdb.args(["-ex", "break steps.lucid:4", "-ex", "run", "-ex", "backtrace"]).arg(sandbox.path("main"));
+        gdb.args(["-ex", "rbreak collatz", "-ex", "run", "-ex", "backtrace", "-ex", "list"]).arg(sandbox.path("main"));
         let said = gdb.current_dir("/").finish().output;
         assert!(said.contains("return 1 + collatz(") && said.contains("main.lucid:3"), "{backend}:\n{said}");
     }

@@ -62,7 +62,9 @@ impl<'a> FunctionWriter<'a> {
         let (result, name) = (result_type(&function.results), function_name(id, function));
         let parameters: String = function.parameters().iter().map(|&it| format!(", {}", self.typed(it))).collect();
         // The optimiser has had its chance to inline, and a function that starts cold is out of line to save space.
-        let inlining = if function.blocks[function.entry].is_cold { " noinline" } else { "" };
+        // Lines would be lost in a caller that has none.
+        let stays_apart = function.blocks[function.entry].is_cold || self.subprogram.is_some();
+        let inlining = if stays_apart { " noinline" } else { "" };
         let attachment = self.subprogram.as_ref().map(Subprogram::attachment).unwrap_or_default();
         writeln!(out, "define internal {result} @{name}(i8* %context{parameters}){inlining} #0{attachment} {{")?;
         for (block, body) in bodies {

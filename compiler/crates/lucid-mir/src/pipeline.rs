@@ -45,6 +45,7 @@ pub fn lower_and_optimise(program: &lucid_core::Program, options: &Options) -> M
 /// Runs the passes of the managed stage.
 pub fn optimise(module: &mut Module, options: &Options) {
     for sweep in [Sweep::Early, Sweep::Late] {
+        run_on_module(module, options, Pass::Rarity, rarity::run);
         Optimiser::new(module, options).inline_all(sweep);
         run_on_module(module, options, Pass::Prune, prune::run);
     }
@@ -149,6 +150,11 @@ impl Job<'_> {
             inline::Context { module, calls, profiles, sweep, caller: self.id, caller_is_busy: busy.contains(self.id) };
         self.simplify();
         self.run(Pass::Unwinding, |function| unwinding::run(function, &self.context.exits));
+        if self.function.blocks[self.function.entry].is_cold {
+            self.run(Pass::Inline, |function| inline::run(function, &context, &mut inline::History::new()));
+            self.simplify();
+            return self.number();
+        }
         self.run(Pass::Temperature, temperature::run);
         let mut history = inline::History::new();
         for round in 0..INLINING_ROUNDS {

@@ -15,7 +15,7 @@ pub(crate) use profile::{Profile, size_from};
 use crate::analysis::{CallGraph, Cfg, Dominators, Loops, Objects};
 use crate::ir::*;
 use crate::rewrite::split_block;
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use profile::is_object;
 use splice::{Site, splice};
 
@@ -166,6 +166,8 @@ impl<'a> Context<'a> {
             Frequency::Cold => WHEN_COLD,
             _ if calls_itself && !takes_new_object => return None,
             _ if calls_itself && profile.receiver.is_none() => return None,
+            // The object goes on into the recursion, as a parser does, so no amount of inlining would save it.
+            _ if takes_new_object && profile.receiver.is_none() && self.recurses_directly(callee) => ONCE_PER_CALL,
             _ if takes_new_object && (is_often || profile.has_loop || first_way.is_some()) => TO_SAVE_AN_OBJECT,
             _ if self.calls.in_one_component(self.caller, callee) && profile.receiver.is_none() => ONCE_PER_CALL,
             Frequency::Once => ONCE_PER_CALL,
@@ -176,5 +178,18 @@ impl<'a> Context<'a> {
             Frequency::Often => OFTEN,
         };
         (size <= limit).then_some((size, first_way))
+    }
+
+    /// Whether it can reach itself without a virtual call. Iterators that only might hold their own kind cannot.
+    fn recurses_directly(&self, function: FunctionId) -> bool {
+        let is_direct = |id: FunctionId| self.profiles[id].as_ref().is_some_and(|profile| profile.receiver.is_none());
+        let (mut pending, mut seen) = (vec![function], EntitySet::new());
+        while let Some(id) = pending.pop() {
+            let callees = self.calls.callees(id).iter().copied();
+            pending.extend(
+                callees.filter(|&it| self.calls.in_one_component(function, it) && is_direct(it) && seen.insert(it)),
+            );
+        }
+        seen.contains(function)
     }
 }

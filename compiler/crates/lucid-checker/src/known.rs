@@ -56,6 +56,9 @@ known_classes! {
     BASE_EXCEPTION "BaseException",
     EXCEPTION "Exception",
     ASSERTION_ERROR "AssertionError",
+    JSON_SHAPED "_JsonShaped",
+    OPTIONS "_Options",
+    ARGUMENT "_Argument",
 }
 
 impl ClassId {
@@ -67,11 +70,6 @@ impl ClassId {
 
     pub fn is_scalar(self) -> bool {
         self <= ClassId::UINT64
-    }
-
-    /// Whether the engines hold its contents, so that it is mutable though it declares no field.
-    pub fn is_container(self) -> bool {
-        (ClassId::LIST..=ClassId::TABLE).contains(&self)
     }
 }
 

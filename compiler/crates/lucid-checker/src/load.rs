@@ -81,13 +81,13 @@ impl Walk<'_> {
     }
 
     pub(crate) fn library(&mut self, name: &str) -> Option<ModuleId> {
-        let &(name, file) = lucid_std::MODULES.iter().find(|(it, _)| *it == name)?;
+        let &(name, files) = lucid_std::MODULES.iter().find(|(it, _)| *it == name)?;
         if let Some(&module) = self.checker.loaded.libraries.get(name) {
             return Some(module);
         }
         let module = self.new_module(name.to_owned(), true);
         self.checker.loaded.libraries.insert(name, module);
-        let statements = self.parse(module, file.path, file.text.to_owned());
+        let statements = files.iter().flat_map(|file| self.parse(module, file.path, file.text.to_owned())).collect();
         self.finish(module, statements);
         Some(module)
     }

@@ -73,6 +73,9 @@ pub struct Class {
     pub span: Span,
     pub module: ModuleId,
     pub kind: ClassKind,
+    pub docstring: Option<String>,
+    /// The engines hold its contents, so it is mutable though it declares no field.
+    pub is_container: bool,
     pub parameters: Vec<ParameterId>,
     /// In a trait, `Self` is a type parameter, which comes before the others in its members' generics.
     pub self_parameter: Option<ParameterId>,
@@ -103,6 +106,8 @@ impl Class {
             span,
             module,
             kind,
+            docstring: None,
+            is_container: false,
             parameters: Vec::new(),
             self_parameter: None,
             parent: None,
@@ -152,6 +157,7 @@ pub struct Field {
     /// A library's bookkeeping, which constructors, patterns and derived members leave out, and `freeze` shares.
     pub is_hidden: bool,
     pub default: Option<DefaultValue>,
+    pub docstring: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -278,6 +278,7 @@ impl Verifier<'_> {
             Kind::Element => subject == Some(&TypeKind::List(ty)),
             Kind::Key => matches!(subject, Some(TypeKind::Table { key, .. }) if *key == ty),
             Kind::Value => matches!(subject, Some(TypeKind::Table { value, .. }) if *value == ty),
+            Kind::Object => *actual == TypeKind::Abstract,
             Kind::Reference => {
                 matches!(actual, TypeKind::Object(_) | TypeKind::List(_) | TypeKind::Table { .. } | TypeKind::Abstract)
             }

@@ -88,14 +88,22 @@ static bool fill_buffer(lucid_context *context, open_file *file) {
     return succeeds(context, size < 0 ? (int)-size : 0) && size > 0;
 }
 
-static lucid_str *read_bytes(lucid_context *context, int64_t handle, int64_t limit, bool stops_at_line_end) {
+typedef enum { AT_NO_LINE_END, AT_FIRST_LINE_END, AT_LAST_LINE_END } read_stop;
+
+static const unsigned char *find_line_end(const unsigned char *bytes, int64_t size, read_stop stop) {
+    if (stop != AT_LAST_LINE_END) return stop == AT_NO_LINE_END ? NULL : memchr(bytes, '\n', (size_t)size);
+    while (size > 0 && bytes[size - 1] != '\n') size--;
+    return size == 0 ? NULL : bytes + size - 1;
+}
+
+static lucid_str *read_bytes(lucid_context *context, int64_t handle, int64_t limit, read_stop stop) {
     open_file *file = file_for(context, handle);
     lucid_str *data = NULL;
     bool is_done = !succeeds(context, file != NULL && file->state == FILE_READER ? 0 : EBADF);
     while (!is_done && limit > 0 && fill_buffer(context, file)) {
         const unsigned char *waiting = file->buffer + file->start;
         int64_t size = smaller(file->end - file->start, limit);
-        const unsigned char *line_end = stops_at_line_end ? memchr(waiting, '\n', (size_t)size) : NULL;
+        const unsigned char *line_end = find_line_end(waiting, size, stop);
         is_done = line_end != NULL;
         if (is_done) size = line_end + 1 - waiting;
         lucid_str *piece = make_bytes(context, waiting, size);
@@ -108,11 +116,15 @@ static lucid_str *read_bytes(lucid_context *context, int64_t handle, int64_t lim
 }
 
 lucid_str *lucid_file_read(lucid_context *context, int64_t handle, int64_t limit) {
-    return read_bytes(context, handle, limit < 0 ? INT64_MAX : limit, false);
+    return read_bytes(context, handle, limit < 0 ? INT64_MAX : limit, AT_NO_LINE_END);
 }
 
 lucid_str *lucid_file_read_line(lucid_context *context, int64_t handle) {
-    return read_bytes(context, handle, INT64_MAX, true);
+    return read_bytes(context, handle, INT64_MAX, AT_FIRST_LINE_END);
+}
+
+lucid_str *lucid_file_read_lines(lucid_context *context, int64_t handle) {
+    return read_bytes(context, handle, INT64_MAX, AT_LAST_LINE_END);
 }
 
 LUCID_NOINLINE bool lucid_file_write(lucid_context *context, int64_t handle, lucid_str *text) {

@@ -9,15 +9,16 @@ enum { POOLED_SIZE = 0 };
 enum { POOLED_SIZE = LUCID_SMALL_SIZE };
 #endif
 
-enum { CHUNK_SIZE = 1 << 18, BATCH_SIZE = 1 << 12 };
+/* Chunks are small until the heap is so large that the unused part of a huge page does not matter. */
+enum { SMALL_CHUNK = 1 << 18, SMALL_CHUNKS = 32, LARGE_CHUNK = 1 << 25, BATCH_SIZE = 1 << 12 };
 
 /* No block is larger, so sums of a few sizes cannot overflow. */
 #define LUCID_LARGEST_SIZE (INT64_C(1) << 56)
 
 struct lucid_heap {
-    /* The newest chunk, which starts with the address of the one before, and how much of it is uncut. */
-    unsigned char *chunk;
-    int64_t uncut;
+    /* The newest chunk, which starts with the address of the one before, and how much is uncut before its end. */
+    unsigned char *chunk, *chunk_end;
+    int64_t uncut, chunk_count;
     /* The blocks from malloc. */
     int64_t live_blocks;
     /* Dead objects whose slots are yet to be released. */
@@ -51,12 +52,15 @@ LUCID_NOINLINE static void *allocate_slowly(lucid_context *context, int64_t size
         return system_reallocate(context, NULL, size);
     }
     if (heap->uncut < BATCH_SIZE) {
-        unsigned char *chunk = system_reallocate(context, NULL, CHUNK_SIZE);
+        int64_t chunk_size = heap->chunk_count++ < SMALL_CHUNKS ? SMALL_CHUNK : LARGE_CHUNK;
+        unsigned char *chunk = system_reallocate(context, NULL, chunk_size);
+        if (chunk_size == LARGE_CHUNK) lucid_system_expect_use(chunk, chunk_size);
         store_pointer(chunk, heap->chunk);
         heap->chunk = chunk;
-        heap->uncut = CHUNK_SIZE - 16;
+        heap->chunk_end = chunk + chunk_size;
+        heap->uncut = chunk_size - 16;
     }
-    unsigned char *batch = heap->chunk + CHUNK_SIZE - heap->uncut;
+    unsigned char *batch = heap->chunk_end - heap->uncut;
     int64_t batch_size = BATCH_SIZE / size * size;
     heap->uncut -= batch_size;
     void *next = NULL;

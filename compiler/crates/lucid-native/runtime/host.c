@@ -69,9 +69,7 @@ static char *to_c_string(lucid_context *context, lucid_str *text) {
     return (char *)string;
 }
 
-static lucid_str *from_c_string(lucid_context *context, const char *string) {
-    const unsigned char *bytes = (const unsigned char *)string;
-    int64_t size = (int64_t)strlen(string);
+static lucid_str *from_outside(lucid_context *context, const unsigned char *bytes, int64_t size) {
     unsigned char *repaired = system_reallocate(context, NULL, size * 3 + 1), *out = repaired;
     for (int64_t offset = 0; offset < size;) {
         int width = utf8_check(bytes + offset, size - offset);
@@ -81,4 +79,8 @@ static lucid_str *from_c_string(lucid_context *context, const char *string) {
     lucid_str *text = str_from_utf8(context, repaired, out - repaired);
     free(repaired);
     return text;
+}
+
+static lucid_str *from_c_string(lucid_context *context, const char *string) {
+    return from_outside(context, (const unsigned char *)string, (int64_t)strlen(string));
 }

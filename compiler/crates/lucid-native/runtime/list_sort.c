@@ -1,4 +1,4 @@
-/* ---- list_sort.c: a stable merge sort of elements that are one word each ---- */
+/* ---- list_sort.c: stable sorts of elements that are one word each ---- */
 
 enum { INSERTION_RUN = 8 };
 
@@ -8,15 +8,11 @@ typedef struct {
     sort_kind kind;
     /* If there are keys, the elements are positions among them. */
     const lucid_list *keys;
-    /* For keys that are strings, the first bytes of each as a number. That settles most comparisons from one place. */
-    const uint64_t *prefixes;
 } sort_order;
 
 /* Each sort inlines this with a constant order. */
 LUCID_INLINE bool sorts_before(lucid_context *context, sort_order order, int64_t a, int64_t b) {
     double x, y;
-    if (order.kind == BY_STR && order.keys != NULL && order.prefixes[a / 2] != order.prefixes[b / 2])
-        return order.prefixes[a / 2] < order.prefixes[b / 2];
     if (order.keys != NULL) {
         /* A small integer is twice its value. */
         a = load_word(order.keys->items + a * 4);
@@ -76,33 +72,88 @@ void lucid_list_sort_int(lucid_context *context, lucid_list *list) {
     int64_t tags = 0;
     for (int64_t index = 0; index < list->length; index++) tags |= load_word(list->items + index * 8);
     if (is_big(tags)) {
-        sort_words(context, (sort_order){BY_INT, NULL, NULL}, list);
+        sort_words(context, (sort_order){BY_INT, NULL}, list);
     } else {
-        sort_words(context, (sort_order){BY_SMALL_INT, NULL, NULL}, list);
+        sort_words(context, (sort_order){BY_SMALL_INT, NULL}, list);
     }
 }
 
 void lucid_list_sort_float(lucid_context *context, lucid_list *list) {
-    sort_words(context, (sort_order){BY_FLOAT, NULL, NULL}, list);
-}
-
-void lucid_list_sort_str(lucid_context *context, lucid_list *list) {
-    sort_words(context, (sort_order){BY_STR, NULL, NULL}, list);
+    sort_words(context, (sort_order){BY_FLOAT, NULL}, list);
 }
 
 void lucid_list_sort_by_floats(lucid_context *context, lucid_list *positions, lucid_list *keys) {
-    sort_words(context, (sort_order){BY_FLOAT, keys, NULL}, positions);
+    sort_words(context, (sort_order){BY_FLOAT, keys}, positions);
+}
+
+/* Many strings are sorted by their bytes, a few at a time, which visits each far less often than comparing does. */
+enum { PIECE_SIZE = 7, FEWEST_FOR_BYTES = 48, DEEPEST_PIECE = 32 * PIECE_SIZE };
+
+typedef struct {
+    uint64_t piece;
+    int64_t item;
+} sort_entry;
+
+/* The bytes from `offset` on as a number, whose last byte is how many there are, or one more if the text goes on. */
+static uint64_t piece_at(lucid_str *text, int64_t offset) {
+    int64_t left = text->size - offset;
+    uint64_t piece = 0;
+    for (int place = 0; place < PIECE_SIZE; place++)
+        piece = piece << 8 | (place < left ? bytes_of(text)[offset + place] : 0);
+    return piece << 8 | (uint64_t)smaller(left, PIECE_SIZE + 1);
+}
+
+/* A counting sort for each byte in which the pieces differ, from the last. The result is in either array. */
+static sort_entry *sort_pieces(sort_entry *entries, sort_entry *spare, int64_t count) {
+    uint64_t differing = 0;
+    for (int64_t index = 0; index < count; index++) differing |= entries[index].piece ^ entries[0].piece;
+    for (int shift = 0; shift < 64; shift += 8) {
+        if ((differing >> shift & 255) == 0) continue;
+        uint32_t starts[257] = {0};
+        for (int64_t index = 0; index < count; index++) starts[(entries[index].piece >> shift & 255) + 1]++;
+        for (int byte = 0; byte < 256; byte++) starts[byte + 1] += starts[byte];
+        for (int64_t index = 0; index < count; index++)
+            spare[starts[entries[index].piece >> shift & 255]++] = entries[index];
+        sort_entry *sorted = spare;
+        spare = entries;
+        entries = sorted;
+    }
+    return entries;
+}
+
+/* The items, or their keys, agree in their first `offset` bytes. `entries` and `spare` have room for one entry each. */
+static void sort_from_byte(lucid_context *context, lucid_list list, const lucid_list *keys, int64_t offset,
+                           sort_entry *entries, sort_entry *spare) {
+    int64_t count = list.length;
+    if (count < FEWEST_FOR_BYTES || count > UINT32_MAX || offset >= DEEPEST_PIECE) {
+        sort_words(context, (sort_order){BY_STR, keys}, &list);
+        return;
+    }
+    for (int64_t index = 0; index < count; index++) {
+        int64_t item = load_word(list.items + index * 8);
+        lucid_str *text = keys == NULL ? load_pointer(&item) : load_pointer(keys->items + item * 4);
+        entries[index] = (sort_entry){piece_at(text, offset), item};
+    }
+    const sort_entry *sorted = sort_pieces(entries, spare, count);
+    for (int64_t index = 0; index < count; index++) store_word(list.items + index * 8, sorted[index].item);
+    lucid_list tied = list;
+    for (int64_t start = 0, stop; start < count; start = stop) {
+        uint64_t piece = sorted[start].piece;
+        for (stop = start + 1; stop < count && sorted[stop].piece == piece;) stop++;
+        tied.items = list.items + start * 8;
+        tied.length = stop - start;
+        if (tied.length > 1 && (piece & 255) > PIECE_SIZE) {
+            sort_from_byte(context, tied, keys, offset + PIECE_SIZE, entries + start, spare + start);
+        }
+    }
 }
 
 void lucid_list_sort_by_strs(lucid_context *context, lucid_list *positions, lucid_list *keys) {
-    if (keys->length < 2) return;
-    uint64_t *prefixes = allocate(context, keys->length * 8);
-    for (int64_t index = 0; index < keys->length; index++) {
-        lucid_str *key = load_pointer(keys->items + index * 8);
-        uint64_t prefix = 0;
-        for (int offset = 0; offset < 8; offset++) prefix = prefix << 8 | (offset < key->size ? bytes_of(key)[offset] : 0);
-        prefixes[index] = prefix;
-    }
-    sort_words(context, (sort_order){BY_STR, keys, prefixes}, positions);
-    deallocate(context, prefixes, keys->length * 8);
+    if (positions->length < 2) return;
+    int64_t size = 2 * positions->length * (int64_t)sizeof(sort_entry);
+    sort_entry *entries = allocate(context, size);
+    sort_from_byte(context, *positions, keys, 0, entries, entries + positions->length);
+    deallocate(context, entries, size);
 }
+
+void lucid_list_sort_str(lucid_context *context, lucid_list *list) { lucid_list_sort_by_strs(context, list, NULL); }

@@ -11,6 +11,9 @@
 #define _XOPEN_SOURCE 700
 #endif
 #define _DARWIN_C_SOURCE 1
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE 1
+#endif
 #define _CRT_SECURE_NO_WARNINGS 1
 
 #include <stdbool.h>
@@ -99,6 +102,7 @@ typedef struct {
     int64_t capacity;
     /* All before this are gaps. */
     int64_t first;
+    lucid_object *attachment;
 } lucid_table;
 
 /* ---- The program and its context ---- */
@@ -115,7 +119,7 @@ typedef struct {
     const uint32_t *offsets;
 } lucid_shape;
 
-enum { LUCID_SMALL_SIZE = 256, LUCID_CHARACTERS = 128 };
+enum { LUCID_SMALL_SIZE = 512, LUCID_CHARACTERS = 128 };
 
 typedef struct lucid_context lucid_context;
 
@@ -262,6 +266,7 @@ lucid_str *lucid_str_replace(lucid_context *context, lucid_str *text, lucid_str 
 lucid_str *lucid_str_join(lucid_context *context, lucid_str *separator, lucid_list *parts);
 void lucid_str_split(lucid_context *context, lucid_list *pieces, lucid_str *text, lucid_str *separator, int64_t limit);
 void lucid_str_split_spaces(lucid_context *context, lucid_list *pieces, lucid_str *text, int64_t limit);
+void lucid_str_split_lines(lucid_context *context, lucid_list *pieces, lucid_str *text);
 lucid_str *lucid_str_ascii_upper(lucid_context *context, lucid_str *text);
 lucid_str *lucid_str_ascii_lower(lucid_context *context, lucid_str *text);
 lucid_str *lucid_str_encode(lucid_context *context, lucid_str *text);
@@ -278,6 +283,9 @@ lucid_str *lucid_bytes_from_list(lucid_context *context, lucid_list *items);
 void lucid_bytes_append_to(lucid_context *context, lucid_list *items, lucid_str *data);
 int64_t lucid_bytes_valid_prefix(lucid_context *context, lucid_str *data);
 lucid_str *lucid_bytes_decode(lucid_context *context, lucid_str *data);
+int64_t lucid_bytes_skip_plain(lucid_context *context, lucid_str *data, int64_t start);
+bool lucid_str_is_plain(lucid_context *context, lucid_str *text);
+lucid_str *lucid_bytes_decode_part(lucid_context *context, lucid_str *data, int64_t start, int64_t stop);
 
 /* ---- list: generated code reads, stores, appends and pops by itself ---- */
 
@@ -308,22 +316,32 @@ void *lucid_table_append(lucid_context *context, lucid_table *table, int64_t has
 void lucid_table_append_all(lucid_context *context, lucid_table *table, lucid_table *source);
 void lucid_table_remove(lucid_context *context, lucid_table *table, int64_t entry);
 void lucid_table_clear(lucid_context *context, lucid_table *table);
+lucid_object *lucid_table_attachment(lucid_context *context, lucid_table *table);
+void lucid_table_attach(lucid_context *context, lucid_table *table, lucid_object *attachment);
 
 /* ---- The system ---- */
 
 int64_t lucid_file_open(lucid_context *context, lucid_str *path, int64_t mode);
 lucid_str *lucid_file_read(lucid_context *context, int64_t handle, int64_t limit);
 lucid_str *lucid_file_read_line(lucid_context *context, int64_t handle);
+lucid_str *lucid_file_read_lines(lucid_context *context, int64_t handle);
 bool lucid_file_write(lucid_context *context, int64_t handle, lucid_str *text);
 bool lucid_file_write_bytes(lucid_context *context, int64_t handle, lucid_str *data);
 bool lucid_file_flush(lucid_context *context, int64_t handle);
 bool lucid_file_close(lucid_context *context, int64_t handle);
 bool lucid_file_is_terminal(lucid_context *context, int64_t handle);
+lucid_int lucid_path_fact(lucid_context *context, lucid_str *path, int64_t fact);
+lucid_str *lucid_path_text(lucid_context *context, lucid_str *path, int64_t question);
+bool lucid_path_change(lucid_context *context, lucid_str *path, lucid_str *other, int64_t action);
+lucid_str *lucid_process_run(lucid_context *context, lucid_str *command, lucid_str *environment, lucid_str *folder,
+                             lucid_str *input, int64_t routes, double seconds);
 int64_t lucid_os_error(lucid_context *context);
 lucid_str *lucid_os_error_text(lucid_context *context, int64_t code);
 int64_t lucid_os_argument_count(lucid_context *context);
 lucid_str *lucid_os_argument(lucid_context *context, int64_t index);
 lucid_str *lucid_os_variable(lucid_context *context, lucid_str *name);
+lucid_str *lucid_os_variables(lucid_context *context);
+int64_t lucid_os_fact(lucid_context *context, int64_t fact);
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock);
 int64_t lucid_os_zone_offset(lucid_context *context, int64_t moment);
 bool lucid_os_zone_is_summer(lucid_context *context, int64_t moment);

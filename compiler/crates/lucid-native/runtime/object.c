@@ -106,6 +106,7 @@ LUCID_NOINLINE static int64_t drop_container(lucid_context *context, void *objec
         deallocate(context, list, sizeof *list);
     } else {
         dying = drop_entries(context, object, dying);
+        dying = drop_child(context, ((lucid_table *)object)->attachment, dying);
         deallocate(context, object, sizeof(lucid_table));
     }
     return dying;

@@ -134,6 +134,15 @@ void lucid_str_split_spaces(lucid_context *context, lucid_list *pieces, lucid_st
     }
 }
 
+void lucid_str_split_lines(lucid_context *context, lucid_list *pieces, lucid_str *text) {
+    const unsigned char *bytes = bytes_of(text);
+    for (int64_t from = 0, to; from < text->size; from = to) {
+        const unsigned char *end = memchr(bytes + from, '\n', (size_t)(text->size - from));
+        to = end == NULL ? text->size : end + 1 - bytes;
+        append_str(context, pieces, str_part(context, text, from, to));
+    }
+}
+
 lucid_str *lucid_str_strip_spaces(lucid_context *context, lucid_str *text) {
     const unsigned char *bytes = bytes_of(text);
     int64_t from = skip_run(text, 0, true), to = text->size;

@@ -1,13 +1,13 @@
 /* ---- system.h: all that the runtime asks of the operating system ----
  *
- * system_posix.c and system_windows.c implement it, and no other file names either system. Text is UTF-8, files are
- * bytes with no translation of line ends, and a failure is an `errno`. The interpreter links this too. */
+ * The files that end in _posix.c and _windows.c implement it, and no other names either system. Text is UTF-8, files
+ * are bytes with no translation of line ends, and a failure is an `errno`. The interpreter links this too. */
 
 enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR, STANDARD_STREAMS };
 enum { SYSTEM_NAME_ROOM = 256 };
 
 /* As the primitives `file_open` and `os_clock` number them. */
-typedef enum { OPEN_TO_READ, OPEN_TO_REPLACE, OPEN_TO_APPEND } open_mode;
+typedef enum { OPEN_TO_READ, OPEN_TO_REPLACE, OPEN_TO_APPEND, OPEN_TO_CREATE } open_mode;
 typedef enum { WALL_CLOCK, MONOTONIC_CLOCK, PROCESS_CLOCK, THREAD_CLOCK } clock_kind;
 
 /* Readies the standard streams, whose descriptors are the numbers above. A closed pipe is then an error of writing. */
@@ -29,6 +29,8 @@ char *lucid_system_variable(const char *name);
 void lucid_system_name(char name[SYSTEM_NAME_ROOM]);
 /* The bytes of physical memory, or INT64_MAX if the system does not say. */
 int64_t lucid_system_memory(void);
+/* A hint that all of a block of some megabytes will be used. */
+void lucid_system_expect_use(void *block, int64_t size);
 
 /* In nanoseconds. */
 int64_t lucid_system_clock(clock_kind clock);
@@ -37,6 +39,50 @@ void lucid_system_sleep(double seconds);
 /* These two leave `calendar` alone for a moment that the system cannot convert. */
 void lucid_system_local_calendar(int64_t moment, struct tm *calendar);
 void lucid_system_utc_calendar(int64_t moment, struct tm *calendar);
+
+/* Bytes that the system gives. It starts as zeros, and the caller frees `bytes`. */
+typedef struct {
+    unsigned char *bytes;
+    int64_t size;
+    int64_t capacity;
+} system_text;
+
+/* As the primitives `path_fact`, `path_text`, `path_change`, `os_fact` and `process_run` number them. */
+typedef enum {
+    FACT_MODE,
+    FACT_LINK_MODE,
+    FACT_SIZE,
+    FACT_WRITTEN,
+    FACT_READ,
+    FACT_CHANGED,
+    FACT_INODE,
+    FACT_DEVICE
+} path_fact;
+typedef enum { ASK_NAMES, ASK_REAL_PATH, ASK_LINK_TARGET } path_question;
+typedef enum { MAKE_FOLDER, REMOVE_FOLDER, REMOVE_FILE, RENAME_PATH, ENTER_FOLDER } path_action;
+typedef enum { FACT_PROCESS_ID, FACT_PROCESSORS } machine_fact;
+typedef enum { ROUTE_SHARED, ROUTE_PIPE, ROUTE_NULL, ROUTE_AS_OUTPUT } stream_route;
+
+/* The operands of `process_run`. A further NUL follows `words` and `variables`. */
+typedef struct {
+    char *words;
+    int64_t words_size;
+    char *variables;
+    int64_t variables_size;
+    const char *folder;
+    const unsigned char *input;
+    int64_t input_size;
+    int64_t routes;
+    double seconds;
+} system_command;
+
+/* These five give an `errno`, or 0. */
+int lucid_system_path_fact(const char *path, path_fact fact, int64_t *value);
+int lucid_system_path_text(const char *path, path_question question, system_text *text);
+int lucid_system_path_change(const char *path, const char *other, path_action action);
+int lucid_system_variables(system_text *text);
+int lucid_system_run(const system_command *command, system_text *outcome);
+int64_t lucid_system_fact(machine_fact fact);
 
 typedef struct {
     void (*work)(void *);

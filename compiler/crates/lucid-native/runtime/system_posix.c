@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -23,9 +24,10 @@ void lucid_system_exit(int status) {
 }
 
 int lucid_system_open(const char *path, open_mode mode) {
-    int flags = mode == OPEN_TO_READ ? O_RDONLY : O_WRONLY | O_CREAT | (mode == OPEN_TO_REPLACE ? O_TRUNC : O_APPEND);
+    const int writing = O_WRONLY | O_CREAT,
+              flags[] = {O_RDONLY, writing | O_TRUNC, writing | O_APPEND, writing | O_EXCL};
     int descriptor;
-    do descriptor = open(path, flags | O_CLOEXEC, 0666);
+    do descriptor = open(path, flags[mode] | O_CLOEXEC, 0666);
     while (descriptor < 0 && errno == EINTR);
     if (descriptor < 0) return -errno;
     /* The system lets a folder be opened, and refuses only to read it. Python refuses at once. */
@@ -69,6 +71,16 @@ int64_t lucid_system_memory(void) {
     if (pages > 0) return pages * sysconf(_SC_PAGESIZE);
 #endif
     return INT64_MAX;
+}
+
+void lucid_system_expect_use(void *block, int64_t size) {
+#ifdef MADV_HUGEPAGE
+    /* One fault then maps what would take hundreds. The advice has to start at a page. */
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)block % page;
+    madvise((char *)block + skipped, ((size_t)size - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
 }
 
 int64_t lucid_system_clock(clock_kind clock) {

@@ -53,11 +53,11 @@ bool lucid_system_arguments(int *count, char ***arguments) {
 void lucid_system_exit(int status) { _exit(status); }
 
 int lucid_system_open(const char *path, open_mode mode) {
-    int flags =
-        mode == OPEN_TO_READ ? _O_RDONLY : _O_WRONLY | _O_CREAT | (mode == OPEN_TO_REPLACE ? _O_TRUNC : _O_APPEND);
+    const int writing = _O_WRONLY | _O_CREAT;
+    const int flags[] = {_O_RDONLY, writing | _O_TRUNC, writing | _O_APPEND, writing | _O_EXCL};
     wchar_t *wide = widened(path);
     if (wide == NULL) return -ENOMEM;
-    int descriptor = _wopen(wide, flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    int descriptor = _wopen(wide, flags[mode] | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
     if (descriptor < 0) {
         /* The system calls opening a folder a matter of permission. */
         int error_code = errno;
@@ -106,6 +106,8 @@ int64_t lucid_system_memory(void) {
     status.dwLength = sizeof status;
     return GlobalMemoryStatusEx(&status) ? (int64_t)status.ullTotalPhys : INT64_MAX;
 }
+
+void lucid_system_expect_use(void *block, int64_t size) { (void)block, (void)size; }
 
 /* The system counts in steps of 100 nanoseconds. */
 static int64_t time_steps(FILETIME time) { return (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime; }

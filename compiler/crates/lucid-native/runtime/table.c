@@ -7,7 +7,7 @@
 static uint32_t empty_index[2];
 
 static void reset_table(lucid_table *table) {
-    *table = (lucid_table){table->header, 0, 0, NULL, empty_index, 63, 1, 0, 0};
+    *table = (lucid_table){table->header, 0, 0, NULL, empty_index, 63, 1, 0, 0, table->attachment};
 }
 
 LUCID_INLINE unsigned char *entry_at(lucid_context *context, const lucid_table *table, int64_t number) {
@@ -32,6 +32,7 @@ LUCID_INLINE int64_t slot_of(const lucid_table *table, int64_t hash, int64_t num
 lucid_table *lucid_table_new(lucid_context *context, int64_t shape) {
     lucid_table *table = allocate(context, sizeof *table);
     table->header = (lucid_object){1, (uint32_t)shape << LUCID_SHAPE_SHIFT};
+    table->attachment = NULL;
     reset_table(table);
     return table;
 }
@@ -158,4 +159,16 @@ void lucid_table_clear(lucid_context *context, lucid_table *table) {
     int64_t dying = drop_entries(context, table, 0);
     reset_table(table);
     free_dying(context, dying);
+}
+
+lucid_object *lucid_table_attachment(lucid_context *context, lucid_table *table) {
+    if (table->attachment != NULL) add_counts(context, table->attachment, 1);
+    return table->attachment;
+}
+
+void lucid_table_attach(lucid_context *context, lucid_table *table, lucid_object *attachment) {
+    lucid_object *earlier = table->attachment;
+    if (attachment != NULL) add_counts(context, attachment, 1);
+    table->attachment = attachment;
+    free_dying(context, drop_child(context, earlier, 0));
 }

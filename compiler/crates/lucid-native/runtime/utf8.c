@@ -20,8 +20,14 @@ static int utf8_encode(unsigned char *bytes, uint32_t code) {
 }
 
 static int64_t utf8_length(const unsigned char *bytes, int64_t size) {
-    int64_t length = 0;
-    for (int64_t offset = 0; offset < size; offset++) length += !is_continuation(bytes[offset]);
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    int64_t length = size, offset = 0;
+    /* A continuation has its highest bit set and the next one clear. The product adds up one bit of each byte. */
+    for (; offset + 8 <= size; offset += 8) {
+        uint64_t word = (uint64_t)load_word(bytes + offset);
+        length -= (int64_t)((word >> 7 & ~word >> 6 & ones) * ones >> 56);
+    }
+    for (; offset < size; offset++) length -= is_continuation(bytes[offset]);
     return length;
 }
 

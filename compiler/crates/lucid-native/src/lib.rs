@@ -9,6 +9,7 @@ pub mod guest;
 pub mod image;
 pub mod layout;
 pub mod math;
+pub mod paths;
 pub mod system;
 mod unicode;
 

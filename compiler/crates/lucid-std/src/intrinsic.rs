@@ -57,6 +57,14 @@ intrinsics! {
     SameType same_type "[A, B]() -> bool";
     /// The value at another static type, which the caller knows it to have.
     Assume assume "[To, From](value: From) -> To";
+    /// Calls the first `_visit` of the visitor that takes the value, or for a union the alternative that it holds.
+    Visit visit "[T, V](value: ~T, visitor: V)";
+    /// Calls `visitor._visit_field(position, field)` for each field of a record.
+    VisitFields visit_fields "[T, V](value: ~T, visitor: V)";
+    /// An object with `source._field(name, docstring, choices, default)` for each field. `choices` lists the literal
+    /// types in the field's own, each with a NUL after it, and a missing default is `Done`.
+    FromFields from_fields "[T, S](source: S) -> T";
+    Docstring docstring "[T]() -> str";
     /// For each of the project's assets its size in decimal, a space, its path and a NUL.
     AssetIndex asset_index "() -> str";
     /// The contents of all the assets, in the same order.

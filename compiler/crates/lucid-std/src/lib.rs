@@ -40,6 +40,7 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/exceptions.lucid"),
     library_file!("prelude/exit.lucid"),
     library_file!("prelude/extremes.lucid"),
+    library_file!("prelude/files.lucid"),
     library_file!("prelude/float.lucid"),
     library_file!("prelude/float32.lucid"),
     library_file!("prelude/format_number.lucid"),
@@ -63,17 +64,41 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/str_pieces.lucid"),
     library_file!("prelude/str_unicode.lucid"),
     library_file!("prelude/table.lucid"),
+    library_file!("prelude/text_files.lucid"),
     library_file!("prelude/totals.lucid"),
     library_file!("prelude/traits.lucid"),
     library_file!("prelude/values.lucid"),
     library_file!("prelude/wide_encodings.lucid"),
 ];
 
-/// The modules that a program may import, by name.
-pub const MODULES: &[(&str, LibraryFile)] = &[
-    ("assets", library_file!("assets.lucid")),
-    ("copy", library_file!("copy.lucid")),
-    ("math", library_file!("math.lucid")),
-    ("sys", library_file!("sys.lucid")),
-    ("time", library_file!("time.lucid")),
-];
+macro_rules! modules {
+    ($($name:literal: $($path:literal),+;)*) => { &[$(($name, &[$(library_file!($path)),+]),)*] };
+}
+
+/// The modules that a program may import, by name. The files of one share a namespace.
+pub const MODULES: &[(&str, &[LibraryFile])] = modules! {
+    "argparse": "argparse/argparse.lucid", "argparse/help.lucid";
+    "assets": "assets.lucid";
+    "bisect": "bisect.lucid";
+    "collections": "collections/collections.lucid", "collections/counter.lucid", "collections/deque.lucid";
+    "copy": "copy.lucid";
+    "csv": "csv/csv.lucid", "csv/writing.lucid";
+    "datetime": "datetime/dates.lucid", "datetime/moments.lucid", "datetime/durations.lucid", "datetime/iso.lucid";
+    "fractions": "fractions.lucid";
+    "functools": "functools.lucid";
+    "heapq": "heapq.lucid";
+    "io": "io.lucid";
+    "itertools": "itertools/itertools.lucid", "itertools/combinatorics.lucid";
+    "json": "json/json.lucid", "json/reading.lucid", "json/writing.lucid";
+    "math": "math.lucid";
+    "os": "os/os.lucid";
+    "os.path": "os/path.lucid";
+    "pathlib": "pathlib/pathlib.lucid", "pathlib/glob.lucid";
+    "random": "random/random.lucid", "random/generator.lucid", "random/seeds.lucid";
+    "re": "re/re.lucid", "re/pattern.lucid", "re/syntax.lucid", "re/characters.lucid", "re/compiling.lucid", "re/matching.lucid";
+    "statistics": "statistics/statistics.lucid", "statistics/normal.lucid";
+    "string": "string.lucid";
+    "subprocess": "subprocess.lucid";
+    "sys": "sys.lucid";
+    "time": "time.lucid";
+};

@@ -214,6 +214,8 @@ primitives! {
     StrSplit str_split(pieces: MutableStrList, text: Str, separator: Str, limit: Size) -> None, Writes;
     /// Appends the pieces of `text.split(maxsplit=limit)`.
     StrSplitSpaces str_split_spaces(pieces: MutableStrList, text: Str, limit: Size) -> None, Writes;
+    /// Appends each piece that ends with a line feed, and then the rest unless it is empty.
+    StrSplitLines str_split_lines(pieces: MutableStrList, text: Str) -> None, Writes;
     /// Changes the ASCII letters only.
     StrAsciiUpper str_ascii_upper(text: Str) -> Str, Pure;
     StrAsciiLower str_ascii_lower(text: Str) -> Str, Pure;
@@ -241,6 +243,13 @@ primitives! {
     BytesValidPrefix bytes_valid_prefix(data: Bytes) -> Size, Pure;
     /// `data` is valid UTF-8.
     BytesDecode bytes_decode(data: Bytes) -> Str, Pure;
+    /// `data[start:stop]` is valid UTF-8, and the bounds are as for a slice.
+    BytesDecodePart bytes_decode_part(data: Bytes, start: Size, stop: Size) -> Str, Pure;
+    /// The first position from `start`, which is at most the length, that holds an ASCII control character, `"` or
+    /// `\`; or else the length.
+    BytesSkipPlain bytes_skip_plain(data: Bytes, start: Size) -> Size, Pure;
+    /// Whether the text has none of those.
+    StrIsPlain str_is_plain(text: Str) -> Bool, Pure;
 
     ListLen list_len(items: List) -> Size, Reads;
     /// `items[index]`, negative indices included.
@@ -290,6 +299,9 @@ primitives! {
     TableAppendAll table_append_all(table: MutableTable, source: Table) -> None, Writes;
     TableRemove table_remove(table: MutableTable, entry: Size) -> None, Writes;
     TableClear table_clear(table: MutableTable) -> None, Writes;
+    /// A table has no fields, but holds one value besides its entries. It starts as `none`, and outlasts clearing.
+    TableAttachment table_attachment(table: Table) -> Object, Reads;
+    TableAttach table_attach(table: MutableTable, attachment: Object) -> None, Writes;
 
     /// A number that no other live object has. It is not negative.
     ObjectId object_id(value: Reference) -> Size, Pure;
@@ -302,19 +314,35 @@ primitives! {
     // Files are buffered. Handles 0, 1 and 2 are the standard streams. Standard output is flushed before anything is
     // written to 2 or awaited from 0, after each line on a terminal, and when the program ends. If it is a closed pipe,
     // the program ends quietly with status 141. Each of these sets what `os_error` gives.
-    /// A handle, or -1. The mode is 0 to read, 1 to replace and 2 to append. The path holds no NUL.
+    /// A handle, or -1. The mode is 0 to read, 1 to replace, 2 to append and 3 to create. The path holds no NUL.
     FileOpen file_open(path: Str, mode: Size) -> Size, System;
     /// `limit` bytes, or fewer at the end. A negative limit reads all.
     FileRead file_read(handle: Size, limit: Size) -> Bytes, System;
     /// Up to and including the next line feed.
     FileReadLine file_read_line(handle: Size) -> Bytes, System;
+    /// The same, and as many more whole lines as have already been taken from the system, which is up to the engine.
+    FileReadLines file_read_lines(handle: Size) -> Bytes, System;
     /// These four say whether they succeeded.
     FileWrite file_write(handle: Size, text: Str) -> Bool, System;
     FileWriteBytes file_write_bytes(handle: Size, data: Bytes) -> Bool, System;
     FileFlush file_flush(handle: Size) -> Bool, System;
     FileClose file_close(handle: Size) -> Bool, System;
     FileIsTerminal file_is_terminal(handle: Size) -> Bool, System;
-    /// The `errno` of the last file primitive, or 0 if it succeeded.
+    // No path holds a NUL, and the bytes of a result that are not UTF-8 become U+FFFD.
+    /// 0 for the mode, 1 for that of a link itself, 2 for the size, 3 to 5 for the nanoseconds of the last write, read
+    /// and change of status, 6 for the inode and 7 for the device.
+    PathFact path_fact(path: Str, fact: Size) -> Int, System;
+    /// 0 for the names in a folder, each with a NUL after it; 1 for the absolute path with no links; 2 for a link's target.
+    PathText path_text(path: Str, question: Size) -> Str, System;
+    /// 0 makes a folder, 1 removes an empty one, 2 removes a file, 3 renames to `other` and 4 enters a folder.
+    PathChange path_change(path: Str, other: Str, action: Size) -> Bool, System;
+    /// Runs a program to its end. `command` is its path and then its arguments from its name on, and `environment`
+    /// holds `NAME=VALUE`; each has a NUL after it. An empty `folder` is the current one. `routes` has a digit in base 4
+    /// for each standard stream, from the lowest: 0 this process's, 1 a pipe, 2 the null device, and 3 the same as
+    /// standard output. It is killed after `seconds`, unless that is negative. The result has three 8-byte little-endian
+    /// numbers (the status or minus a signal, 1 if it ran out of time, the size of its output), its output and its errors.
+    ProcessRun process_run(command: Str, environment: Str, folder: Str, input: Bytes, routes: Size, seconds: Float) -> Bytes, System;
+    /// The `errno` of the last of the primitives above, or 0 if it succeeded.
     OsError os_error() -> Size, System;
     /// C's `strerror`.
     OsErrorText os_error_text(code: Size) -> Str, System;
@@ -324,6 +352,10 @@ primitives! {
     OsArgument os_argument(index: Size) -> Str, System;
     /// An environment variable, or the empty string. The name holds no NUL.
     OsVariable os_variable(name: Str) -> Str, System;
+    /// Every `NAME=VALUE` of the environment, each with a NUL after it.
+    OsVariables os_variables() -> Str, System;
+    /// 0 for this process's id, and 1 for the number of processors.
+    OsFact os_fact(fact: Size) -> Size, System;
     /// Nanoseconds on a clock: 0 since the epoch, 1 monotonic, 2 of this process's CPU time, 3 of this thread's.
     OsClock os_clock(clock: Size) -> Int, System;
     // The local time zone, at a moment that is fewer than 2**55 seconds from the epoch.

@@ -46,6 +46,8 @@ pub enum Kind {
     Value,
     /// An object, list or table.
     Reference,
+    /// Any value, seen as `object`.
+    Object,
 }
 
 /// What an optimiser must assume about a primitive. Running out of memory is not an effect.
@@ -85,6 +87,7 @@ impl Kind {
             Kind::Key => "K",
             Kind::Value => "V",
             Kind::Reference => "~T",
+            Kind::Object => "object",
         }
     }
 

@@ -7,7 +7,7 @@ use super::loops::Items;
 use super::names::Meaning;
 use crate::checker::MaybeLabel;
 use crate::known::is_private;
-use crate::model::{ClassId, Definition, VariableId};
+use crate::model::{Definition, VariableId};
 use crate::suggest::with_suggestion;
 use crate::syntax::{argument_value, is_discard};
 use crate::typed::Expr;
@@ -147,7 +147,8 @@ impl BodyChecker<'_> {
             ast::ExprKind::Dict(entries) => entries.is_empty(),
             ast::ExprKind::Call { callee, arguments } if let ast::ExprKind::Name(name) = &callee.kind => {
                 let class = self.global(self.module(), name);
-                arguments.is_empty() && matches!(class, Some(&Definition::Class(class)) if ClassId::is_container(class))
+                arguments.is_empty()
+                    && matches!(class, Some(&Definition::Class(class)) if self.model.classes[class].is_container)
             }
             _ => false,
         }

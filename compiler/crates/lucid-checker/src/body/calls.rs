@@ -283,7 +283,8 @@ impl BodyChecker<'_> {
 
     pub(super) fn method_signature(&self, method: FunctionId, found: &Found, receiver: Expr) -> Signature {
         let declaration = &self.model.functions[method];
-        let is_final = |class: ClassId| self.model.classes[class].kind == ClassKind::Final;
+        // The library extends `dict`.
+        let is_final = |class: ClassId| self.model.classes[class].kind == ClassKind::Final && class != ClassId::DICT;
         let is_exact =
             declaration.has_body() && (declaration.is_final || self.types.class_id(receiver.ty).is_some_and(is_final));
         let (given, mut parameters) = (self.generics_given(found), declaration.explicit_parameters().to_vec());

@@ -259,7 +259,7 @@ impl<'a> Coverage<'a> {
         });
         match types.get(ty) {
             Type::Record(_) if !asked.is_empty() => format!("({})", asked.join(", ")),
-            Type::Class(class, _) if !class.is_scalar() && !class.is_container() => {
+            Type::Class(class, _) if !class.is_scalar() && !self.checker.model.classes[class].is_container => {
                 format!("{}({})", self.checker.model.classes[class].name, asked.join(", "))
             }
             Type::Class(..) if is_tested_by_value => "_".to_owned(),

@@ -49,8 +49,7 @@ impl BodyChecker<'_> {
         span: Span,
     ) -> Expr {
         // What is expected of `[none] * n` is expected of the list.
-        let is_container = |one| self.types.class_id(one).is_some_and(ClassId::is_container);
-        let passes_on = self.types.alternatives(hint).into_iter().any(is_container);
+        let passes_on = self.types.alternatives(hint).into_iter().any(|one| is_container_type(self, one));
         let left = self.infer(left, if passes_on { hint } else { TypeId::HOLE });
         let is_fresh = self.fresh.contains(&left.span) && is_container_type(self, left.ty);
         let mut result = self.operate(op, left, Argument::source(right), op_span, span);
@@ -145,5 +144,5 @@ impl BodyChecker<'_> {
 }
 
 fn is_container_type(checker: &BodyChecker, ty: TypeId) -> bool {
-    checker.types.class_id(ty).is_some_and(ClassId::is_container)
+    checker.types.class_id(ty).is_some_and(|class| checker.model.classes[class].is_container)
 }

@@ -127,9 +127,10 @@ impl BodyChecker<'_> {
         let mut matched = self.instance_of(value, known, target);
         let class = self.types.class_id(target);
         // As in Python, `int(n)` matches the whole value.
-        if let ([whole], true) =
-            (positional, class.is_some_and(|it| (it.is_scalar() || it.is_container()) && named.is_empty()))
-        {
+        if let ([whole], true) = (
+            positional,
+            class.is_some_and(|it| (it.is_scalar() || self.model.classes[it].is_container) && named.is_empty()),
+        ) {
             let part = value.clone().converted(matched.ty);
             let shape = self.match_part(&mut matched, whole, part);
             return Some(if matches!(shape, Shape::Any) { matched } else { Matched { shape, ..matched } });

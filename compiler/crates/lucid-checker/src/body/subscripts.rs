@@ -114,7 +114,7 @@ impl BodyChecker<'_> {
                 .fail(self.with_origin(error, &object).maybe_help(habits::member_help(self, object.ty, method)));
         }
         if let (false, [_, extra, ..]) = (is_slice, &indices[..])
-            && self.types.class_id(object.ty).is_some_and(|class| class.is_container())
+            && self.types.class_id(object.ty).is_some_and(|class| self.model.classes[class].is_container)
         {
             return self.fail(msg::several_indices(extra.span, self.show(object.ty)));
         }

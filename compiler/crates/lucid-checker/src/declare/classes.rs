@@ -74,6 +74,11 @@ impl Checker {
             (ClassKind::Trait, _) => self.model.classes[class].traits.push(base),
             _ if child.is_trait() => return Err(Some(msg::trait_extends_class(span, &child.name, &parent.name))),
             (_, Some(first)) => return Err(Some(msg::two_parents(span, &child.name, self.show(first), &parent.name))),
+            // To users `dict` is final, since a table has no room for fields.
+            _ if id == ClassId::DICT && self.is_library(child.module) => {
+                self.model.classes[class].parent = Some(base);
+                self.model.classes[class].is_container = true;
+            }
             (ClassKind::Final, _) => return Err(declared_here(msg::extends_final(span, &parent.name))),
             (ClassKind::Sealed, _) if !self.are_one_file(parent.module, child.module) => {
                 return Err(declared_here(msg::extends_sealed(span, &parent.name)));

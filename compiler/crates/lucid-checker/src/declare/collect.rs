@@ -149,12 +149,14 @@ impl Checker {
         let mut class = Class::new(syntax.name.name.clone(), syntax.name.span, module, syntax.kind);
         class.parameters = self.new_type_parameters(&syntax.type_parameters);
         class.is_broken = syntax.is_broken;
+        class.docstring = syntax.docstring.clone();
         class.is_structural = self.is_marked(module, &syntax.decorators, STRUCTURAL);
         if class.is_trait() {
             class.self_parameter = Some(self.model.parameters.push(TypeParameter::new("Self".into(), class.span)));
         }
         let id = match CLASS_NAMES.iter().position(|&name| module == PRELUDE && name == class.name) {
             Some(position) => {
+                class.is_container = (ClassId::LIST..=ClassId::TABLE).contains(&ClassId(position as u32));
                 self.model.classes[ClassId(position as u32)] = class;
                 ClassId(position as u32)
             }

@@ -87,6 +87,7 @@ impl Checker {
             is_final: field.is_final,
             is_hidden,
             default,
+            docstring: field.docstring,
         });
     }
 

@@ -67,6 +67,18 @@ impl Checker {
         if class == Some(ClassId::HASHABLE) && self.types.split_view(bound).0 == Some(View::Frozen) {
             return self.key_error(span, argument);
         }
+        if let Some(part) = self.outside_json(argument).filter(|_| class == Some(ClassId::JSON_SHAPED)) {
+            return msg::not_json_shaped(span, self.show(part));
+        }
+        if let (Some(ClassId::OPTIONS), Err(field)) = (class, self.check_options(argument)) {
+            return field.map_or_else(
+                || msg::not_a_class_of_options(span, self.show(argument)),
+                |field| {
+                    msg::not_an_option(span, &field.name, self.show(field.ty))
+                        .maybe_label(self.user_span(field.span), msg::declared_here(&field.name))
+                },
+            );
+        }
         let parameter = &self.model.parameters[parameter];
         // The library's own traits have names that a user can neither write nor look up.
         let method = class.map(|it| &self.model.classes[it]).filter(|it| it.is_structural && is_private(&it.name));

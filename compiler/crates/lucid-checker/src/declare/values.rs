@@ -13,8 +13,7 @@ use rustc_hash::FxHashMap;
 impl Checker {
     pub(super) fn find_value_classes(&mut self, classes: &[(ClassId, ast::Class)]) {
         let written: FxHashMap<ClassId, &ast::Class> = classes.iter().map(|(class, syntax)| (*class, syntax)).collect();
-        let is_candidate =
-            |(class, syntax): &&(ClassId, ast::Class)| syntax.kind == ClassKind::Final && !class.is_container();
+        let is_candidate = |(_, syntax): &&(ClassId, ast::Class)| syntax.kind == ClassKind::Final;
         let mut candidates: Vec<ClassId> = classes.iter().filter(is_candidate).map(|it| it.0).collect();
         for &class in &candidates {
             self.model.classes[class].is_value = true;
@@ -33,6 +32,9 @@ impl Checker {
         while let Some(&class) = chain.get(next) {
             next += 1;
             let declaration = &self.model.classes[class];
+            if declaration.is_container {
+                return false;
+            }
             let Some(syntax) = written.get(&class) else {
                 let is_fixed = declaration.fields.iter().all(|field| field.is_final && self.is_immutable(field.ty));
                 if is_fixed && !self.declines(class, crate::model::Derived::Eq) {

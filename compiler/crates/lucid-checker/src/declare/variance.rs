@@ -73,7 +73,7 @@ impl Checker {
             (Some(StatedVariance::In), _) => Some((Variance::Contravariant, Variance::Contravariant)),
             // Searching a container for something of a wider type is harmless, though its methods cannot say so.
             (_, ClassId::COLLECTION | ClassId::SEQUENCE) => Some((Variance::Covariant, Variance::Covariant)),
-            _ if class.is_container() => Some((Variance::Invariant, Variance::Covariant)),
+            _ if self.model.classes[class].is_container => Some((Variance::Invariant, Variance::Covariant)),
             _ if self.model.classes[class].is_value => Some((Variance::Invariant, Variance::Invariant)),
             _ => None,
         }

@@ -22,8 +22,8 @@ pub(crate) fn missing_module(name: &str, span: Span, statement: Span) -> Diagnos
         "operator" => unneeded(msg::hint_operator_module()),
         _ => {
             let library: Vec<Name> = lucid_std::MODULES.iter().map(|module| module.0.into()).collect();
-            let all = || msg::hint_library_modules(library.join("`, `"));
-            msg::no_such_module(span, name).help(nearest(name, &library).map_or_else(all, msg::did_you_mean))
+            let error = msg::no_such_module(span, name).maybe_help(nearest(name, &library).map(msg::did_you_mean));
+            error.help(msg::hint_library_modules(library.join("`, `")))
         }
     }
 }
@@ -70,7 +70,6 @@ fn built_in_advice(name: &str) -> Option<Message> {
         "isinstance" | "issubclass" | "callable" => msg::hint_isinstance(),
         "type" => msg::hint_type_function(),
         "eval" | "exec" | "compile" | "__import__" => msg::hint_eval(),
-        "open" => msg::hint_open(),
         "tuple" | "namedtuple" => msg::hint_tuple_function(),
         "frozenset" => msg::hint_frozenset(),
         "getattr" | "setattr" | "hasattr" | "delattr" | "vars" | "dir" | "globals" | "locals" => msg::hint_reflection(),

@@ -18,6 +18,11 @@ impl Checker {
         if let Some(derived) = Derived::of_trait(class) {
             return self.supports(ty, derived) && (bound_view != Some(View::Frozen) || self.is_stable_key(ty));
         }
+        match class {
+            ClassId::JSON_SHAPED => return self.outside_json(ty).is_none(),
+            ClassId::OPTIONS => return self.check_options(ty).is_ok(),
+            _ => {}
+        }
         if self.mentions_self(class) {
             // Its methods take or give the very type that has it, which a union or a mere subclass is not.
             let own = self.types.without_view(self.types.widen(ty));
@@ -74,7 +79,7 @@ impl Checker {
     /// Whether nothing that the class or trait offers can change an object.
     fn only_reads(&self, class: ClassId) -> bool {
         let is_harmless = |ty| self.types.seen_through(Some(View::ReadOnly), ty) == ty;
-        !class.is_container()
+        !self.model.classes[class].is_container
             && self.model.classes[class].ancestors.iter().all(|&(ancestor, _)| {
                 let ancestor = &self.model.classes[ancestor];
                 ancestor.members.values().all(|member| match member {
@@ -104,7 +109,7 @@ impl Checker {
                     || class == ClassId::NUMBER
                     || (!arguments.is_empty()
                         && declaration.kind == ClassKind::Final
-                        && !class.is_container()
+                        && !self.model.classes[class].is_container
                         && declaration.fields.iter().all(|field| field.is_final)
                         && self.assuming(Question::Immutable, ty, ty, || {
                             self.fields(ty).iter().all(|&(_, field)| self.is_immutable(field))

@@ -52,7 +52,7 @@ impl Checker {
                 None => return Some(ty),
             },
             Type::Union(alternatives) => alternatives.to_vec(),
-            Type::Class(class, arguments) if class.is_container() => arguments.to_vec(),
+            Type::Class(class, arguments) if self.model.classes[class].is_container => arguments.to_vec(),
             Type::Class(class, _) if self.has_member(ty, special::EQ) || self.declines(class, Derived::Eq) => {
                 return None;
             }
@@ -75,7 +75,7 @@ impl Checker {
                     || self.class_bound(ty).is_some_and(|bound| self.is_hashable(bound));
             }
             Type::Union(alternatives) => alternatives.to_vec(),
-            Type::Class(class, arguments) if class.is_container() => arguments.to_vec(),
+            Type::Class(class, arguments) if self.model.classes[class].is_container => arguments.to_vec(),
             Type::Class(..) if self.has_member(ty, special::HASH) => return true,
             Type::Class(class, _) if self.declines(class, Derived::Hashable) || self.has_member(ty, special::EQ) => {
                 return false;
@@ -104,7 +104,7 @@ impl Checker {
             (Type::Record(a), Type::Record(b)) => {
                 a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0 && self.is_comparable(a.1, b.1))
             }
-            (Type::Class(left, a), Type::Class(right, b)) if left == right && left.is_container() => {
+            (Type::Class(left, a), Type::Class(right, b)) if left == right && self.model.classes[left].is_container => {
                 a.iter().zip(b.iter()).all(|(&a, &b)| self.is_comparable(a, b))
             }
             _ => self.may_share_a_value(a, b) || self.takes(a, special::EQ, b) || self.takes(b, special::EQ, a),
@@ -173,7 +173,10 @@ impl Checker {
             return self.descends_from(class, ClassId::ORD);
         }
         let is_declined = self.declines(class, Derived::Ord) || self.declines(class, Derived::Eq);
-        !(is_declined || class.is_scalar() || class.is_container() || self.has_member(ty, special::LT))
+        !(is_declined
+            || class.is_scalar()
+            || self.model.classes[class].is_container
+            || self.has_member(ty, special::LT))
             && self.compared_fields(ty).into_iter().all(|field| self.supports(field, Derived::Ord))
     }
 }

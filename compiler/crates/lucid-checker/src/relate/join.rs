@@ -78,13 +78,13 @@ impl Checker {
         let view = if a_view == b_view { a_view } else { Some(View::ReadOnly) };
         loop {
             let class = self.types.class_id(parent)?;
-            if class.is_container() && class != self.types.class_id(b)? || class.is_scalar() {
+            if self.model.classes[class].is_container && class != self.types.class_id(b)? || class.is_scalar() {
                 return None;
             }
             if self.is_subtype(b, parent) {
                 return Some(self.types.with_view(view, parent));
             }
-            parent = self.parent_of(parent).filter(|_| !class.is_container())?;
+            parent = self.parent_of(parent).filter(|_| !self.model.classes[class].is_container)?;
         }
     }
 

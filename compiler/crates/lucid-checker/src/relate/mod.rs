@@ -11,6 +11,7 @@ mod join;
 mod members;
 mod narrow;
 mod resolve;
+mod shapes;
 mod subtype;
 
 pub(crate) use inference::Inference;
@@ -49,6 +50,7 @@ enum Question {
     Comparable,
     Orderable,
     Hashable,
+    JsonShaped,
     Infers,
 }
 

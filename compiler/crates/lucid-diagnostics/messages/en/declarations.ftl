@@ -75,6 +75,18 @@ type-argument-count = `{$name}` takes {$expected ->
 unmet-bound = `{$type}` does not meet the bound `{$bound}`
     .label = `{$bound}` is needed here
 
+# E0352(type)
+not-json-shaped = `{$type}` has no form in JSON here
+    .help = JSON holds `none`, `bool`, numbers, `str`, and lists, records and dicts of those, with no container for a key; convert this first, as with `sorted(...)`, `str(...)` or a dict of its fields
+
+# E0352(type)
+not-a-class-of-options = `argparse.parse` fills a class of your own, and `{$type}` is not one that it can make
+    .help = declare a class with one field for each argument, and no type parameter or bodyless member
+
+# E0352(name, type)
+not-an-option = a command line cannot give the field `{$name}`, which is a `{$type}`
+    .help = a field is a `bool`, or an `int`, `float`, `str`, `Path` or choice of literals, or a list of one of those; any may also allow `none`
+
 # E0352(type, method)
 lacks-special-method = `{$type}` cannot be used here, since it has no `{$method}`
 

@@ -75,9 +75,6 @@ hint-type-function = test a type with `value is T`, or choose among several with
 hint-eval = all code is checked before it runs; read a value from text with `int.parse`, `float.parse` or `json.loads`
 
 # note()
-hint-open = use `read_file(path)` or `write_file(path, text)`, which return an `OSError` when they fail
-
-# note()
 hint-tuple-function = use a record, as in `(x=1, y=2)`; for a sequence that cannot change, or a key, use `freeze(list(...))`
 
 # note()

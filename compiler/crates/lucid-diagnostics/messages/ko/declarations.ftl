@@ -47,6 +47,15 @@ type-argument-count = `{$name}`{GA($name)} 받는 타입 인자는 {$expected}�
 unmet-bound = `{$type}`{NEUN($type)} 바운드 `{$bound}`{REUL($bound)} 만족하지 않습니다
     .label = 여기에는 `{$bound}`{GA($bound)} 필요합니다
 
+not-json-shaped = 여기서 `{$type}`{NEUN($type)} JSON으로 나타낼 수 없습니다
+    .help = JSON에는 `none`, `bool`, 수, `str`과 이들의 리스트, 레코드, 딕셔너리만 담을 수 있고 컨테이너는 키가 될 수 없습니다. `sorted(...)`, `str(...)`, 필드를 담은 딕셔너리 등으로 먼저 바꾸세요
+
+not-a-class-of-options = `argparse.parse`는 직접 선언한 클래스를 채우는데, `{$type}`{NEUN($type)} 만들 수 없습니다
+    .help = 인자마다 필드가 하나씩 있고 타입 매개변수나 본문 없는 멤버는 없는 클래스를 선언하세요
+
+not-an-option = 필드 `{$name}`의 타입이 `{$type}`이어서 명령줄로 값을 줄 수 없습니다
+    .help = 필드는 `bool`이거나, `int`, `float`, `str`, `Path`, 리터럴의 선택지 또는 그 가운데 하나의 리스트여야 합니다. 어느 것이든 `none`을 허용해도 됩니다
+
 lacks-special-method = `{$type}`에는 `{$method}`{GA($method)} 없어서 여기에 쓸 수 없습니다
 
 bound-stated-here = 바운드는 여기에 적혀 있습니다

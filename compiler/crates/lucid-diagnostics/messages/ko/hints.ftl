@@ -50,8 +50,6 @@ hint-type-function = 타입은 `value is T`로 검사하거나, 여러 타입 �
 
 hint-eval = 모든 코드는 실행 전에 검사됩니다. 텍스트에서 값을 읽으려면 `int.parse`, `float.parse`, `json.loads`를 쓰세요
 
-hint-open = `read_file(path)`나 `write_file(path, text)`를 쓰세요. 실패하면 `OSError`를 돌려줍니다
-
 hint-tuple-function = `(x=1, y=2)` 같은 레코드를 쓰세요. 바뀌지 않는 시퀀스나 키가 필요하면 `freeze(list(...))`를 쓰세요
 
 hint-frozenset = `!{"{"}1, 2{"}"}`나 `freeze(set(...))`로 쓰세요. 타입은 `!set[T]`입니다

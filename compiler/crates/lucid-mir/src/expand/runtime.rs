@@ -73,7 +73,8 @@ fn type_of(kind: Kind) -> Option<Type> {
         | Kind::MutableByteList
         | Kind::Table
         | Kind::MutableTable
-        | Kind::Reference => Some(Address),
+        | Kind::Reference
+        | Kind::Object => Some(Address),
     }
 }
 

@@ -182,7 +182,15 @@ impl Builder<'_> {
     fn fill(&mut self, operation: Unary, copy: &Expr, original: &Expr, copies: &Expr) -> Expr {
         match *self.kind(copy.ty) {
             TypeKind::List(element) => self.fill_list(operation, element, [copy, original, copies]),
-            TypeKind::Table { key, value } => self.fill_table(operation, [key, value], [copy, original, copies]),
+            TypeKind::Table { key, value } => {
+                let entries = self.fill_table(operation, [key, value], [copy, original, copies]);
+                if matches!(self.class_of(copy.ty), Some(ClassId::DICT | ClassId::SET)) {
+                    return entries;
+                }
+                let attachment =
+                    primitive_giving(self.core_type(Ground::OBJECT), Primitive::TableAttachment, [original.clone()]);
+                block([primitive(Primitive::TableAttach, [copy.clone(), attachment]), entries])
+            }
             _ => {
                 let count = self.program.fields(copy.ty).len();
                 let store = |index| {

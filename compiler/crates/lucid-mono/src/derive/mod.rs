@@ -5,6 +5,7 @@
 
 mod compare;
 mod copy;
+mod fields;
 mod hash;
 mod spec;
 mod text;
@@ -78,6 +79,10 @@ impl Builder<'_> {
             }
             Intrinsic::NewTable => tree::new(signature.result, Vec::new()),
             Intrinsic::SameType => tree::boolean(types[0] == types[1]),
+            Intrinsic::Visit => self.visit(next(), next()),
+            Intrinsic::VisitFields => self.visit_fields(next(), next()),
+            Intrinsic::FromFields => self.fill_fields(signature.result, next()),
+            Intrinsic::Docstring => self.docstring(types[0]),
             Intrinsic::AssetIndex => self.asset_index(),
             Intrinsic::AssetBytes => self.asset_bytes(),
             Intrinsic::Assume => self.cast(next(), signature.result),

@@ -116,7 +116,7 @@ impl Builder<'_> {
         conditions
     }
 
-    fn literal(&self, literal: &Literal, ty: TypeId) -> Expr {
+    pub(crate) fn literal(&self, literal: &Literal, ty: TypeId) -> Expr {
         let single = |value: f64| node(ExprKind::Constant(Constant::Float(f64::from(value as f32))), ty);
         match (literal, self.kind(ty)) {
             (Literal::Int(value), TypeKind::Machine(_)) => node(ExprKind::Constant(Constant::Int(value.clone())), ty),

@@ -218,9 +218,10 @@ impl Builder<'_> {
                 let class = &self.checked.model().classes[*id];
                 let is_extensible = match class.kind {
                     ClassKind::Trait => true,
-                    ClassKind::Final => false,
-                    ClassKind::Open if self.world == World::Open => true,
-                    ClassKind::Open | ClassKind::Sealed => !class.children.is_empty(),
+                    ClassKind::Final if *id != ClassId::DICT => false,
+                    // The library extends `dict`.
+                    ClassKind::Open | ClassKind::Final if self.world == World::Open => true,
+                    _ => !class.children.is_empty(),
                 };
                 let is_scalar = |&argument: &Ground| match self.checked.types().get(argument) {
                     Shape::Class(class, _) => class.is_scalar() && class != ClassId::NONE,
@@ -238,9 +239,9 @@ impl Builder<'_> {
             scalar
         } else if class == ClassId::LIST {
             TypeKind::List(self.core_type(arguments[0]))
-        } else if class.is_container() {
-            let key = self.core_type(arguments[0]);
-            TypeKind::Table { key, value: arguments.get(1).map_or(TypeId::NONE, |&value| self.core_type(value)) }
+        } else if self.checked.model().classes[class].is_container {
+            let entry = self.checked.as_instance_of(ground, ClassId::TABLE).expect("every other container is a table");
+            TypeKind::Table { key: self.core_type(entry[0]), value: self.core_type(entry[1]) }
         } else if self.checked.model().classes[class].kind == ClassKind::Trait {
             TypeKind::Abstract
         } else {

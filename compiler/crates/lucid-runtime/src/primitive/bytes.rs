@@ -41,3 +41,7 @@ pub(super) fn valid_prefix(data: &[u8]) -> usize {
 pub(super) fn decode(data: &[u8]) -> Result<Value, OutOfMemory> {
     Text::new(str::from_utf8(data).expect("the library decodes only valid UTF-8")).to_value()
 }
+
+pub(super) fn plain_length(data: &[u8]) -> usize {
+    data.iter().position(|byte| byte.is_ascii_control() || b"\"\\".contains(byte)).unwrap_or(data.len())
+}

@@ -5,6 +5,7 @@ mod float;
 pub(crate) mod int;
 mod list;
 mod machine_int;
+mod paths;
 mod rounding;
 mod table;
 mod text;
@@ -154,6 +155,7 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         StrJoin => site.apply(|[separator, parts]| text::join(separator.as_text(), parts.as_list())),
         StrSplit => site.apply(text::split),
         StrSplitSpaces => site.apply(text::split_spaces),
+        StrSplitLines => site.apply(text::split_lines),
         StrAsciiUpper => site.apply(|[text]| text::changed(text.as_text(), str::make_ascii_uppercase)),
         StrAsciiLower => site.apply(|[text]| text::changed(text.as_text(), str::make_ascii_lowercase)),
         StrEncode => site.apply(|[text]| bytes::concat(&[text.as_text().as_str().as_bytes()])),
@@ -176,6 +178,16 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         BytesAppendTo => site.apply(|[items, data]| bytes::append_to(items.as_list(), data.as_bytes())),
         BytesValidPrefix => site.apply(|[data]| bytes::valid_prefix(data.as_bytes())),
         BytesDecode => site.apply(|[data]| bytes::decode(data.as_bytes())),
+        BytesDecodePart => {
+            site.apply(|[data, start, stop]| bytes::decode(&data.as_bytes()[start.as_index()..stop.as_index()]))
+        }
+        BytesSkipPlain => {
+            site.apply(|[data, start]| start.as_index() + bytes::plain_length(&data.as_bytes()[start.as_index()..]))
+        }
+        StrIsPlain => site.apply(|[text]| {
+            let data = text.as_text().as_str().as_bytes();
+            bytes::plain_length(data) == data.len()
+        }),
 
         ListLen => site.inspect(|items| items.as_list().borrow().len()),
         ListGet => list::get(site),
@@ -207,7 +219,9 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         TableAppend => site.apply(table::append),
         TableAppendAll => site.apply(table::append_all),
         TableRemove => site.apply(|[table, entry]| table.as_table().borrow_mut().remove(entry.as_index())),
-        TableClear => site.apply(|[table]| drop(table.as_table().take())),
+        TableClear => site.apply(|[table]| drop(table.as_table().borrow_mut().take_entries())),
+        TableAttachment => site.apply(|[table]| table.as_table().borrow().attachment.clone()),
+        TableAttach => site.apply(|[table, attachment]| table.as_table().borrow_mut().attachment = attachment.clone()),
 
         // A block is aligned, so no two lose their difference, and any other word comes within range.
         ObjectId => site.inspect(|value| (value.word() >> 2).cast_signed()),
@@ -218,6 +232,7 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         FileOpen => site.with_machine(|it, [path, mode]| it.io.open(path.as_text().as_str(), mode.as_index())),
         FileRead => site.with_machine(|it, [file, limit]| bytes_read(it.io.read(file.as_index(), limit.as_index()))),
         FileReadLine => site.with_machine(|it, [file]| bytes_read(it.io.read_line(file.as_index()))),
+        FileReadLines => site.with_machine(|it, [file]| bytes_read(it.io.read_lines(file.as_index()))),
         FileWrite => {
             site.with_machine(|it, [file, text]| it.io.write(file.as_index(), text.as_text().as_str().as_bytes()))
         }
@@ -225,11 +240,17 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         FileFlush => site.with_machine(|it, [file]| it.io.flush(file.as_index())),
         FileClose => site.with_machine(|it, [file]| it.io.close(file.as_index())),
         FileIsTerminal => site.with_machine(|it, [file]| it.io.is_terminal(file.as_index())),
+        PathFact => site.with_machine(paths::fact),
+        PathText => site.with_machine(paths::text),
+        PathChange => site.with_machine(paths::change),
+        ProcessRun => site.with_machine(paths::run),
         OsError => site.with_machine(|it, []| i64::from(it.io.error_code())),
         OsErrorText => site.apply(|[code]| Value::string(system::error_text(code.as_size() as i32))),
         OsArgumentCount => site.with_machine(|it, []| it.arguments.len()),
         OsArgument => site.with_machine(|it, [index]| Text::new(&it.arguments[index.as_index()]).to_value()),
         OsVariable => site.apply(|[name]| Value::string(os::variable(name.as_text().as_str()))),
+        OsVariables => site.apply(|[]| paths::variables()),
+        OsFact => site.apply(|[fact]| native::paths::os_fact(fact.as_size() as u8)),
         OsClock => site.apply(|[clock]| Value::int(system::clock(clock.as_index()).into())),
         OsZoneOffset => site.apply(|[moment]| system::zone_offset(moment.as_size())),
         OsZoneIsSummer => site.apply(|[moment]| system::zone_is_summer(moment.as_size())),

@@ -122,6 +122,11 @@ pub(super) fn split([list, text, separator, limit]: &[Value; 4]) -> Result<(), O
     pieces(text.as_text(), separator.as_text(), limit).try_for_each(|piece| memory::push(&mut list, piece.to_value()?))
 }
 
+pub(super) fn split_lines([list, text]: &[Value; 2]) -> Result<(), OutOfMemory> {
+    let (mut list, text) = (list.as_list().borrow_mut(), text.as_text());
+    text.as_str().split_inclusive('\n').try_for_each(|line| memory::push(&mut list, text.part(line).to_value()?))
+}
+
 pub(super) fn split_spaces([list, text, limit]: &[Value; 3]) -> Result<(), OutOfMemory> {
     let (mut list, text) = (list.as_list().borrow_mut(), text.as_text());
     let (mut rest, mut splits_left) = (text.as_str().trim_start_matches(is_space), limit.as_index());

@@ -77,13 +77,20 @@ impl<'run> Io<'run> {
         self.files.error_code
     }
 
+    /// Keeps the code that `os_error` gives, for work that is done elsewhere.
+    pub(crate) fn noted<T: Default>(&mut self, outcome: Result<T, i32>) -> T {
+        self.files.error_code = *outcome.as_ref().err().unwrap_or(&0);
+        outcome.unwrap_or_default()
+    }
+
     /// The mode is that of `file_open`.
     pub(crate) fn open(&mut self, path: &str, mode: usize) -> Result<Option<usize>, Stop> {
         self.attempt(|io| {
             let file = match mode {
                 0 => OpenFile::Reader(BufReader::new(open_to_read(path)?)),
                 1 => OpenFile::Writer(BufWriter::new(File::create(path)?)),
-                _ => OpenFile::Writer(BufWriter::new(File::options().append(true).create(true).open(path)?)),
+                2 => OpenFile::Writer(BufWriter::new(File::options().append(true).create(true).open(path)?)),
+                _ => OpenFile::Writer(BufWriter::new(File::create_new(path)?)),
             };
             let open = &mut io.files.open;
             let index = open.iter().position(Option::is_none).unwrap_or_else(|| {
@@ -101,6 +108,10 @@ impl<'run> Io<'run> {
 
     pub(crate) fn read_line(&mut self, handle: usize) -> Result<Vec<u8>, Stop> {
         self.read_until(handle, usize::MAX, |available| memchr::memchr(b'\n', available))
+    }
+
+    pub(crate) fn read_lines(&mut self, handle: usize) -> Result<Vec<u8>, Stop> {
+        self.read_until(handle, usize::MAX, |available| memchr::memrchr(b'\n', available))
     }
 
     /// Reads `limit` bytes, or through the byte that `find_last` picks, or to the end.

@@ -14,6 +14,7 @@ pub(crate) struct Table {
     live: usize,
     /// All before this are gaps, so that taking entries from the front does not scan them each time.
     first: usize,
+    pub(crate) attachment: Value,
 }
 
 pub(crate) struct Entry {
@@ -93,12 +94,18 @@ impl Table {
         self.first = self.live_from(0).unwrap_or(0);
     }
 
+    /// Leaves only the attachment, and gives the rest.
+    pub(crate) fn take_entries(&mut self) -> Table {
+        let attachment = std::mem::take(&mut self.attachment);
+        std::mem::replace(self, Table { attachment, ..Table::default() })
+    }
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries[self.first..].iter().flatten()
     }
 
     pub(super) fn into_values(self) -> impl Iterator<Item = Value> {
-        self.entries.into_iter().flatten().flat_map(|entry| [entry.key, entry.value])
+        self.entries.into_iter().flatten().flat_map(|entry| [entry.key, entry.value]).chain([self.attachment])
     }
 
     /// Finds the link to `old` in the chain for `hash`, and points it at `new`.

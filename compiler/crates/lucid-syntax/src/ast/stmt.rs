@@ -238,6 +238,8 @@ pub struct Field {
     pub is_final: bool,
     pub annotation: TypeExpr,
     pub default: Option<Expr>,
+    /// The string that follows it, or else the comment that ends its line.
+    pub docstring: Option<String>,
 }
 
 /// `implement Trait for Type:`

@@ -16,7 +16,8 @@ pub(super) enum Bodies {
     },
 }
 
-const HEADER_WORDS: [&str; 6] = ["def ", "factory ", "getter ", "setter ", "classmethod ", "override "];
+const HEADER_WORDS: [&str; 8] =
+    ["def ", "final def ", "dispatch ", "factory ", "getter ", "setter ", "classmethod ", "override "];
 
 /// What a body must not hold if it is to be postponed, since it bears on the declarations.
 const DECLARING_WORDS: [&str; 2] = ["yield", "import "];

@@ -62,7 +62,7 @@ impl Outline for Class {
 
 impl Outline for Member {
     fn node(&self) -> Node {
-        let stored = |label, Field { name, is_final, annotation, default }: &Field| {
+        let stored = |label, Field { name, is_final, annotation, default, .. }: &Field| {
             Node::group(label).and_flag("final", *is_final).and(name).and(annotation).and_group("=", default)
         };
         match self {

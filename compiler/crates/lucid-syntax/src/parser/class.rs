@@ -49,6 +49,11 @@ impl Parser<'_> {
             match item {
                 Item::Member(member) => class.members.push(*member),
                 Item::Docstring(text) if index == 0 => class.docstring = Some(text),
+                Item::Docstring(text)
+                    if let Some(Member::Field(field) | Member::ClassVariable(field)) = class.members.last_mut() =>
+                {
+                    field.docstring = Some(text);
+                }
                 Item::Docstring(_) | Item::Pass => {}
                 Item::Lost => class.is_broken = true,
             }
@@ -179,7 +184,10 @@ impl Parser<'_> {
         self.bump();
         let annotation = self.annotation();
         let default = self.after(TokenKind::Equal, Self::expression_or_tuple)?;
-        Ok(Item::Member(Box::new(member(Field { name, is_final, annotation, default }))))
+        let rest = self.text[self.previous_span().end as usize..].trim_start_matches([' ', '\t']);
+        let docstring =
+            rest.strip_prefix('#').and_then(|comment| comment.lines().next()).map(|it| it.trim().to_owned());
+        Ok(Item::Member(Box::new(member(Field { name, is_final, annotation, default, docstring }))))
     }
 }
 

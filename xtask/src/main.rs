@@ -19,6 +19,8 @@ use clap::Parser;
 enum Task {
     /// Time the benchmarks beside their C and Python twins, and print Markdown tables
     Bench(bench::Options),
+    /// Time the standard library beside CPython's, on generated files
+    BenchLibrary(bench::library::Options),
     /// Time `lucid`'s start, a build and the checker
     BenchTools(bench::Setup),
     /// Compile the C runtime with gcc and clang, with warnings as errors
@@ -32,6 +34,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::BenchLibrary(options) => bench::library::run(&options),
         Task::BenchTools(setup) => bench::tools::run(&setup),
         Task::LintC => lint_c::run(),
         Task::Slow => slow::run(),

@@ -5,6 +5,7 @@
 //! the rounds' own ratios.
 
 mod chart;
+pub(crate) mod library;
 mod side;
 mod statistics;
 mod table;

@@ -59,6 +59,16 @@ pub(crate) enum Command {
         /// Such as E0122; without it, every code is listed
         code: Option<String>,
     },
+    /// Show the signatures and docstrings of a module, a part of one or a project
+    Doc {
+        /// Such as `json`, `str.split`, a source file or a project's folder [default: the current folder if it is a
+        /// project, else the library]
+        #[arg(value_name = "MODULE-OR-PROJECT")]
+        subject: Option<PathBuf>,
+        /// Write one Markdown page for each module in this folder
+        #[arg(short, long, value_name = "FOLDER")]
+        output: Option<PathBuf>,
+    },
     /// Check the Lucid examples in Markdown files, and compare their output
     TestSpec(TestSpec),
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{io, process};
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
-use lucid_driver::{Builder, Bundle, Cache, Engine, Program, Report, io_reason, spec};
+use lucid_driver::{Builder, Bundle, Cache, Documentation, Engine, MANIFEST, Program, Report, io_reason, spec};
 
 use crate::arguments::{Build, Command, Input, Meaning, Run, Stage, TestSpec, Toolchain, Tuning};
 use crate::console::Console;
@@ -23,6 +23,7 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Repl => repl::run(console),
         Command::Eval { code } => repl::eval(&code, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
+        Command::Doc { subject, output } => doc(subject.as_deref(), output.as_deref(), console),
         Command::TestSpec(options) => test_spec(&options, console),
     };
     result.unwrap_or_else(|status| status)
@@ -130,6 +131,17 @@ fn emit(Input { path, meaning, tuning }: &Input, stage: Stage, console: Console)
         },
     };
     console.print(&text).map(|()| Status::Success)
+}
+
+fn doc(subject: Option<&Path>, output: Option<&Path>, console: Console) -> Result<Status, Status> {
+    let subject = subject.or(Some(Path::new(MANIFEST)).filter(|manifest| manifest.exists()));
+    let found = subject.map_or_else(|| Ok(Documentation::of_library()), Documentation::of);
+    let found = found.map_err(|report| console.fail(report))?;
+    match output {
+        Some(folder) => found.write_markdown(folder).map_err(|error| console.fail(error))?,
+        None => console.print(&found.text())?,
+    }
+    Ok(Status::Success)
 }
 
 fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {

@@ -11,6 +11,10 @@ pub(crate) const SOURCE_EXTENSIONS: [&str; 2] = ["lucid", "lc"];
 
 const SOURCE_LIMIT_MIB: u64 = lucid_syntax::limits::FILE_BYTES as u64 >> 20;
 
+pub(crate) fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|own| it == *own))
+}
+
 pub(crate) fn read_entry(path: &Path) -> Result<String, Diagnostic> {
     read_source(path).map_err(|reason| msg::unreadable_source(Span::NOWHERE, path.display(), reason))
 }

@@ -48,6 +48,7 @@
 //! program modules and assets that are not on disk.
 
 mod bundle;
+mod doc;
 mod engine;
 mod files;
 mod loader;
@@ -64,6 +65,7 @@ mod stack;
 mod syntax;
 
 pub use bundle::Bundle;
+pub use doc::Documentation;
 pub use engine::{Engine, Run};
 pub use files::io_reason;
 pub use lucid_diagnostics::Diagnostic;

@@ -8,6 +8,7 @@ mod c_compiler;
 mod cache;
 mod check;
 mod debugging;
+mod doc;
 mod emit;
 mod eval;
 mod explain;

@@ -36,6 +36,10 @@ run-with-output = `lucid run` leaves no executable, so it takes no `-o`
 unknown-code = there is no code `{$code}`
     .help = a code looks like `E0100`; `lucid explain` alone lists them all
 
+# E0005(name)
+nothing-to-document = `{$name}` is no project, module or part of a module
+    .help = outside a project, `lucid doc` alone lists the library's modules
+
 ## Choosing the output
 
 # E0010(output)

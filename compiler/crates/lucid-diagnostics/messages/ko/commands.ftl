@@ -22,6 +22,9 @@ run-with-output = `lucid run`은 실행 파일을 남기지 않으므로 `-o`를
 unknown-code = `{$code}`{NEUN($code)} 없는 코드입니다
     .help = 코드는 `E0100`과 같은 꼴입니다. `lucid explain`만 입력하면 모든 코드가 나옵니다
 
+nothing-to-document = `{$name}`{NEUN($name)} 프로젝트도, 모듈도, 모듈의 일부도 아닙니다
+    .help = 프로젝트 밖에서 `lucid doc`만 입력하면 라이브러리의 모듈이 나옵니다
+
 output-is-source = 출력 `{$output}`{GA($output)} 소스 파일을 덮어쓰게 됩니다
     .help = `-o`로 다른 이름을 지정하세요
 

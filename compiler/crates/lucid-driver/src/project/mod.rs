@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 pub(crate) use assets::Contents;
 
-use crate::files::{SOURCE_EXTENSIONS, read_entry};
+use crate::files::{is_source, read_entry};
 use crate::loader::module_file;
 use crate::{Bundle, LoadOptions, Program, Report};
 use manifest::{Manifest, Text};
@@ -94,7 +94,7 @@ fn above(folder: &Path) -> PathBuf {
 }
 
 impl Project {
-    fn at(path: &Path) -> Result<Project, Report> {
+    pub(crate) fn at(path: &Path) -> Result<Project, Report> {
         if path.is_dir() && !path.join(MANIFEST).exists() {
             let is_current = path == Path::new(".");
             let error = msg::no_project(Span::NOWHERE, path.display());
@@ -115,6 +115,25 @@ impl Project {
 
     pub(crate) fn manifest_path(&self) -> PathBuf {
         self.folder.join(MANIFEST)
+    }
+
+    pub(crate) fn source_folder(&self) -> PathBuf {
+        self.folder.join(SOURCES)
+    }
+
+    /// Each module's dotted name and file.
+    pub(crate) fn modules(&self) -> impl Iterator<Item = (String, PathBuf)> {
+        self.source_files().map(|file| {
+            let Entry { file, mut folders, .. } = self.file_entry(file, PathBuf::new());
+            folders.extend(file.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
+            (folders.join("."), file)
+        })
+    }
+
+    fn source_files(&self) -> impl Iterator<Item = PathBuf> {
+        let walk = WalkDir::new(self.source_folder()).sort_by_file_name().into_iter();
+        let visible = walk.filter_entry(|found| !found.file_name().as_encoded_bytes().starts_with(b"."));
+        visible.flatten().map(walkdir::DirEntry::into_path).filter(|file| is_source(file))
     }
 
     fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
@@ -183,15 +202,10 @@ impl Project {
     fn check(&self, options: &LoadOptions) -> Report {
         let mut report = self.assets().map_or_else(|errors| errors, |assets| assets.warnings);
         let declared = self.manifest.entry_points.values().map(|module| self.declared_entry(module, String::new()));
-        let walk = WalkDir::new(self.folder.join(SOURCES)).sort_by_file_name().into_iter();
-        let visible = walk.filter_entry(|found| !found.file_name().as_encoded_bytes().starts_with(b"."));
-        let is_source =
-            |file: &PathBuf| file.extension().is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|own| it == *own));
-        let files = visible.flatten().map(walkdir::DirEntry::into_path).filter(is_source);
         let others = self
             .module_entry(MAIN, String::new())
             .into_iter()
-            .chain(files.map(|it| self.file_entry(it, PathBuf::new())));
+            .chain(self.source_files().map(|it| self.file_entry(it, PathBuf::new())));
 
         let mut seen = HashSet::new();
         for entry in declared.chain(others.map(Ok)) {

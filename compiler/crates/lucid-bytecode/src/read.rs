@@ -51,7 +51,7 @@ pub(crate) fn body(bytes: &[u8]) -> Result<Module, Defect> {
     if !from.rest.is_empty() {
         return Err(malformed("bytes follow the last function"));
     }
-    lucid_mir::verify::verify(&module).map_err(|violation| malformed(violation.message))?;
+    lucid_mir::verify::verify_program(&module).map_err(|violation| malformed(violation.message))?;
     Ok(module)
 }
 

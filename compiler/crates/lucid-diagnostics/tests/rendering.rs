@@ -126,5 +126,5 @@ fn json_has_the_place_the_help_and_the_fix() {
 #[test]
 fn the_registry_groups_messages_by_code() {
     let rule = RULES.iter().find(|rule| rule.code == "E0020").unwrap();
-    assert_eq!(rule.messages, ["c-compiler-not-found", "no-c-compiler"]);
+    assert_eq!(rule.messages, ["c-compiler-not-found", "no-c-compiler", "no-clang"]);
 }

@@ -1,4 +1,4 @@
-//! Checks that a module is well formed. Its shapes fit their kinds, `main` gives a status, and in each reachable block:
+//! Checks that a module is well formed. Its shapes fit their kinds, and in each reachable block:
 //!
 //! - Every value is defined once, and its definition dominates its uses.
 //! - Each operation belongs to the module's stage, and has the operands and results that its signature gives.
@@ -26,9 +26,15 @@ impl fmt::Display for Violation {
     }
 }
 
+/// A module that is to be run also needs a `main` that gives a status.
+pub fn verify_program(module: &Module) -> Result<(), Violation> {
+    check_main(module).map_err(|message| Violation { message, listing: String::new() })?;
+    verify(module)
+}
+
 pub fn verify(module: &Module) -> Result<(), Violation> {
     let tables = module.shapes.values().try_for_each(|shape| check_shape(module, shape));
-    tables.and_then(|()| check_main(module)).map_err(|message| Violation { message, listing: String::new() })?;
+    tables.map_err(|message| Violation { message, listing: String::new() })?;
     module.functions.values().try_for_each(|function| verify_function(module, function))
 }
 

@@ -1,6 +1,7 @@
 //! Giving imported names their definitions.
 
 use crate::checker::Checker;
+use crate::habits;
 use crate::known::is_private;
 use crate::model::{Definition, ModuleId};
 use crate::suggest::with_suggestion;
@@ -64,11 +65,10 @@ impl Checker {
             Some(definition) => return definition,
             None => {
                 let public = declaration.definitions.keys().filter(|it| !is_private(it));
-                self.report(with_suggestion(
-                    msg::unknown_module_member(name.span, &declaration.name, &name.name),
-                    &name.name,
-                    public,
-                ));
+                let error = msg::unknown_module_member(name.span, &declaration.name, &name.name);
+                let advice =
+                    self.is_library(module).then(|| habits::library_member_help(&declaration.name, &name.name));
+                self.report(with_suggestion(error, &name.name, public).maybe_help(advice));
             }
         }
         Definition::Broken

@@ -18,7 +18,7 @@ pub(crate) use conditions::{fallback_error, is_optional, iteration_error, truth_
 pub(crate) use futile_tests::blame_futile_test;
 pub(crate) use members::{member_help, undeclared_field_help};
 pub(crate) use mismatches::{mismatch_fix, mismatch_help, variable_help};
-pub(crate) use names::{instance_test_error, missing_module, unknown_name};
+pub(crate) use names::{instance_test_error, library_member_help, missing_module, unknown_name};
 pub(crate) use operators::{operator_help, unary_help};
 pub(crate) use typing::python_type;
 
@@ -31,7 +31,8 @@ use lucid_diagnostics::{Message, msg};
 fn narrowing_help(checker: &Checker, ty: TypeId, serves: impl Fn(TypeId) -> bool) -> Option<Message> {
     let alternatives = checker.types.alternatives(ty).into_iter();
     let (serving, others): (Vec<_>, Vec<_>) = alternatives.partition(|&one| checker.types.probe(|| serves(one)));
-    let (&wanted, &other) = (serving.first()?, others.first()?);
+    // Of those that a `Json` can be, the dict comes last and is likeliest to be meant.
+    let (&wanted, &other) = (serving.last()?, others.first()?);
     let tested = |ty| checker.show(checker.types.without_view(checker.types.widen(ty)));
     Some(if others.iter().all(|&one| checker.is_error_class(one)) {
         msg::hint_may_be_error(tested(checker.types.union(others)))

@@ -28,6 +28,16 @@ pub(crate) fn missing_module(name: &str, span: Span, statement: Span) -> Diagnos
     }
 }
 
+/// What to use for a name that Python's module has and Lucid's lacks.
+pub(crate) fn library_member_help(module: &str, name: &str) -> Message {
+    match (module, name) {
+        ("collections", "namedtuple") => msg::hint_tuple_function(),
+        ("argparse", "ArgumentParser" | "Namespace") => msg::hint_argument_parser(),
+        ("functools", "total_ordering" | "wraps") => msg::hint_needless_decorator(),
+        _ => msg::hint_lucid_doc(module),
+    }
+}
+
 /// The error for a name that nothing defines, if Python or the library would explain it.
 pub(crate) fn unknown_name(checker: &Checker, name: &Ident) -> Option<Diagnostic> {
     if lucid_std::MODULES.iter().any(|module| module.0 == name.name) {

@@ -96,3 +96,23 @@ fn only_a_class_that_is_used_as_a_value_loses_its_box() {
     let mir = emitted(&sandbox, &["emit", "boxes.lucid", "--stage", "optimised"]);
     assert!(mir.contains("\"Moved\": object") && !mir.contains("\"Kept\": object"), "{mir}");
 }
+
+fn lines_of_c(program: &str) -> usize {
+    let done = Sandbox::with(&[("main.lucid", program)]).lucid(&["emit-c", "main.lucid"]).finish();
+    assert_eq!(done.status, Some(0), "{}", done.error);
+    done.output.lines().count()
+}
+
+#[test]
+fn a_module_that_is_only_imported_adds_no_code() {
+    let imports = "import argparse, collections, csv, datetime, json, os, pathlib, random, re, statistics, subprocess";
+    assert_eq!(lines_of_c(&format!("{imports}; print(1)")), lines_of_c("print(1)"));
+}
+
+/// Both hold a recursive parser, which is not to be inlined into its caller level after level.
+#[test]
+fn json_and_re_stay_small_enough_to_compile_quickly() {
+    let runtime = lines_of_c("print(1)");
+    assert!(lines_of_c("import json\nprint(json.loads(input()) is none)") < runtime + 12_000);
+    assert!(lines_of_c("import re\nprint(re.search(input(), input()))") < runtime + 20_000);
+}

@@ -42,6 +42,15 @@ hint-abc = declare a `trait`, or a class; a method without a body must be provid
 hint-contextlib = write `contextmanager def`, with one `yield` where the block runs
 
 # note()
+hint-argument-parser = declare a class with one field for each argument, and call `argparse.parse[Options]()`; `lucid doc argparse` has the rules
+
+# note()
+hint-needless-decorator = remove it: the other comparisons follow from `__lt__`, and a decorated function keeps its keywords and defaults
+
+# note(module)
+hint-lucid-doc = `lucid doc {$module}` lists what the module has
+
+# note()
 hint-operator-module = write an anonymous function, as in `def(item): item.price` or `def(a, b): a * b`
 
 # note()

@@ -28,6 +28,12 @@ hint-abc = `trait`이나 클래스를 선언하세요. 본문이 없는 메서�
 
 hint-contextlib = `contextmanager def`를 쓰고, 블록이 실행될 자리에 `yield`를 하나 두세요
 
+hint-argument-parser = 인자마다 필드를 하나씩 둔 클래스를 선언하고 `argparse.parse[Options]()`를 호출하세요. 규칙은 `lucid doc argparse`에 있습니다
+
+hint-needless-decorator = 지우세요. 다른 비교는 `__lt__`에서 나오고, 데코레이터를 붙인 함수는 키워드와 기본값을 그대로 가집니다
+
+hint-lucid-doc = 이 모듈에 있는 것은 `lucid doc {$module}` 명령으로 볼 수 있습니다
+
 hint-operator-module = `def(item): item.price`나 `def(a, b): a * b` 같은 익명 함수를 쓰세요
 
 hint-any = `int | str` 같은 유니언이나 타입 매개변수, 또는 `is`와 `match`로 좁혀 쓰는 `object`를 쓰세요

@@ -22,7 +22,6 @@ mod load;
 mod program;
 mod relate;
 mod rounds;
-mod suggest;
 mod syntax;
 
 pub use interactive::Input;

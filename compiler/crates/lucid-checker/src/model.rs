@@ -76,6 +76,8 @@ pub struct Class {
     pub docstring: Option<String>,
     /// The engines hold its contents, so it is mutable though it declares no field.
     pub is_container: bool,
+    /// A table has no room for fields, so `dict` is final to users. The library adds classes that need none.
+    pub(crate) is_open_to_library: bool,
     pub parameters: Vec<ParameterId>,
     /// In a trait, `Self` is a type parameter, which comes before the others in its members' generics.
     pub self_parameter: Option<ParameterId>,
@@ -100,6 +102,11 @@ pub struct Class {
 }
 
 impl Class {
+    /// Whether every object of this type has exactly this class.
+    pub fn is_leaf(&self) -> bool {
+        self.kind == ClassKind::Final && !self.is_open_to_library
+    }
+
     pub(crate) fn new(name: Name, span: Span, module: ModuleId, kind: ClassKind) -> Class {
         Class {
             name,
@@ -108,6 +115,7 @@ impl Class {
             kind,
             docstring: None,
             is_container: false,
+            is_open_to_library: false,
             parameters: Vec::new(),
             self_parameter: None,
             parent: None,

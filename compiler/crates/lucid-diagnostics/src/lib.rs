@@ -31,6 +31,7 @@ mod particle;
 mod render;
 mod source;
 mod span;
+pub mod suggest;
 
 pub use code::{Code, RULES, Rule, Severity};
 pub use diagnostic::{Diagnostic, Label, Replacement};

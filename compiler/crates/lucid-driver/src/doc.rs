@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lucid_diagnostics::{Diagnostic, SourceMap, Span, msg};
+use lucid_diagnostics::{Diagnostic, SourceMap, Span, msg, suggest};
 use lucid_doc::{BUILT_INS, Item};
 
 use crate::files::{is_source, read_entry};
@@ -92,8 +92,7 @@ fn named(name: &str) -> Result<Item, Report> {
 
 fn member<'a>(item: &'a Item, part: &str, whole: &str) -> Result<&'a Item, Diagnostic> {
     item.member(part).ok_or_else(|| {
-        let distances = item.members.iter().map(|it| (strsim::osa_distance(&it.name, part), &it.name));
-        let nearest = distances.min().filter(|(distance, _)| *distance <= part.chars().count() / 3);
-        msg::nothing_to_document(Span::NOWHERE, whole).maybe_help(nearest.map(|(_, name)| msg::did_you_mean(name)))
+        let names = item.members.iter().map(|it| &it.name);
+        suggest::with_suggestion(msg::nothing_to_document(Span::NOWHERE, whole), part, names)
     })
 }

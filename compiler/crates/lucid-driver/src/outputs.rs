@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 
-use crate::files::SOURCE_EXTENSIONS;
-use crate::{Backend, Program, io_reason, platform};
+use crate::{Backend, Program, files, io_reason, platform};
 
 /// A place for a file that is known to hold none of the user's sources.
 #[derive(Debug)]
@@ -60,8 +59,7 @@ impl Destination {
         let Ok(own) = same_file::Handle::from_path(&self.real) else { return false };
         // The entry may be a pipe, which cannot be opened again.
         let is_own = |file: &PathBuf| file.is_file() && same_file::Handle::from_path(file).is_ok_and(|it| it == own);
-        self.real.extension().is_some_and(|extension| SOURCE_EXTENSIONS.iter().any(|source| extension == *source))
-            || program.files().iter().any(is_own)
+        files::is_source(&self.real) || program.files().iter().any(is_own)
     }
 
     pub(crate) fn write(&self, content: impl Read) -> Result<(), Diagnostic> {

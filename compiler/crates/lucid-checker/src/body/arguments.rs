@@ -8,10 +8,10 @@ use super::names::Meaning;
 use crate::checker::MaybeLabel;
 use crate::known::is_private;
 use crate::model::{Definition, VariableId};
-use crate::suggest::with_suggestion;
 use crate::syntax::{argument_value, is_discard};
 use crate::typed::Expr;
 use crate::types::TypeId;
+use lucid_diagnostics::suggest::with_suggestion;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 use lucid_syntax::ast::{self, Ident, ParameterKind};
 

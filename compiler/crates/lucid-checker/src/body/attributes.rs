@@ -11,9 +11,9 @@ use crate::habits;
 use crate::known::is_private;
 use crate::model::{ClassId, Definition, Member, VariableId};
 use crate::relate::{Access, Found};
-use crate::suggest::nearest;
 use crate::typed::{Expr, ExprKind, Place, Stmt, StmtKind};
 use crate::types::{Type, TypeId, View};
+use lucid_diagnostics::suggest::nearest;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 use lucid_syntax::ast::{self, Ident};
 

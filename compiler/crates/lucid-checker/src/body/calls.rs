@@ -5,9 +5,7 @@ use super::arguments::Argument;
 use super::names::Meaning;
 use crate::habits;
 use crate::known::special;
-use crate::model::{
-    ClassId, ClassKind, DispatchId, FunctionId, Member, Name, Parameter, ParameterId, Role, VariableId,
-};
+use crate::model::{ClassId, DispatchId, FunctionId, Member, Name, Parameter, ParameterId, Role, VariableId};
 use crate::relate::{Access, Found};
 use crate::typed::{Callee, Expr, ExprKind};
 use crate::types::{Type, TypeId, View};
@@ -283,10 +281,9 @@ impl BodyChecker<'_> {
 
     pub(super) fn method_signature(&self, method: FunctionId, found: &Found, receiver: Expr) -> Signature {
         let declaration = &self.model.functions[method];
-        // The library extends `dict`.
-        let is_final = |class: ClassId| self.model.classes[class].kind == ClassKind::Final && class != ClassId::DICT;
+        let is_leaf = |class: ClassId| self.model.classes[class].is_leaf();
         let is_exact =
-            declaration.has_body() && (declaration.is_final || self.types.class_id(receiver.ty).is_some_and(is_final));
+            declaration.has_body() && (declaration.is_final || self.types.class_id(receiver.ty).is_some_and(is_leaf));
         let (given, mut parameters) = (self.generics_given(found), declaration.explicit_parameters().to_vec());
         // What the method passes to a function that it takes is something that it gives.
         for parameter in parameters.iter_mut().filter(|_| found.view.is_some()) {

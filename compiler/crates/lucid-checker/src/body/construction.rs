@@ -7,9 +7,9 @@ use super::coercion::Reason;
 use crate::checker::MaybeLabel;
 use crate::known::{is_private, special};
 use crate::model::{ClassId, ClassKind, Member, Parameter};
-use crate::suggest::with_suggestion;
 use crate::typed::{Expr, ExprKind};
 use crate::types::{TypeId, View};
+use lucid_diagnostics::suggest::with_suggestion;
 use lucid_diagnostics::{Span, msg};
 use lucid_syntax::ast::{self, Ident, ParameterKind};
 

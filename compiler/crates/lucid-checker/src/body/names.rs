@@ -5,10 +5,10 @@ use super::calls::Callable;
 use super::flow::State;
 use crate::habits;
 use crate::model::{Definition, ModuleId, Name, Role, VariableId};
-use crate::suggest::with_suggestion;
 use crate::syntax::DISCARD;
 use crate::typed::Expr;
 use crate::types::{Type, TypeId};
+use lucid_diagnostics::suggest::with_suggestion;
 use lucid_diagnostics::{Span, msg};
 use lucid_syntax::ast::{self, Ident};
 

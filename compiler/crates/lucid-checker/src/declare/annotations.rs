@@ -2,8 +2,8 @@
 
 use crate::checker::Checker;
 use crate::model::{AliasId, ClassId, Definition, ModuleId, Name, ParameterId};
-use crate::suggest::with_suggestion;
 use crate::types::{LiteralType, TypeId, View};
+use lucid_diagnostics::suggest::with_suggestion;
 use lucid_diagnostics::{Span, msg};
 use lucid_syntax::ast::{self, Ident, Literal, TypeExpr, TypeKind};
 use std::rc::Rc;

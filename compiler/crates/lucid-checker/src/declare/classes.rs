@@ -74,8 +74,7 @@ impl Checker {
             (ClassKind::Trait, _) => self.model.classes[class].traits.push(base),
             _ if child.is_trait() => return Err(Some(msg::trait_extends_class(span, &child.name, &parent.name))),
             (_, Some(first)) => return Err(Some(msg::two_parents(span, &child.name, self.show(first), &parent.name))),
-            // To users `dict` is final, since a table has no room for fields.
-            _ if id == ClassId::DICT && self.is_library(child.module) => {
+            _ if parent.is_open_to_library && self.is_library(child.module) => {
                 self.model.classes[class].parent = Some(base);
                 self.model.classes[class].is_container = true;
             }

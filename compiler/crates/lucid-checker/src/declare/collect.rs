@@ -157,6 +157,7 @@ impl Checker {
         let id = match CLASS_NAMES.iter().position(|&name| module == PRELUDE && name == class.name) {
             Some(position) => {
                 class.is_container = (ClassId::LIST..=ClassId::TABLE).contains(&ClassId(position as u32));
+                class.is_open_to_library = ClassId(position as u32) == ClassId::DICT;
                 self.model.classes[ClassId(position as u32)] = class;
                 ClassId(position as u32)
             }

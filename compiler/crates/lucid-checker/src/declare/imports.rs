@@ -4,8 +4,8 @@ use crate::checker::Checker;
 use crate::habits;
 use crate::known::is_private;
 use crate::model::{Definition, ModuleId};
-use crate::suggest::with_suggestion;
 use lucid_diagnostics::msg;
+use lucid_diagnostics::suggest::with_suggestion;
 use lucid_syntax::ast::Ident;
 
 #[derive(Clone, Debug)]

@@ -104,7 +104,7 @@ impl Checker {
             None if syntax.is_override && inherited.is_empty() && !self.is_incomplete(*class) => {
                 let (error, names) =
                     (msg::nothing_to_override(name.span, &name.name), self.member_names(self.own_type(*class)));
-                self.report(crate::suggest::with_suggestion(error, &name.name, &names));
+                self.report(lucid_diagnostics::suggest::with_suggestion(error, &name.name, &names));
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use super::python_type;
 use super::spelling::term;
 use crate::checker::Checker;
 use crate::model::Name;
-use crate::suggest::nearest;
+use lucid_diagnostics::suggest::nearest;
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 use lucid_syntax::ast::Ident;
 

@@ -2,7 +2,7 @@
 
 use super::{Access, Question};
 use crate::checker::Checker;
-use crate::model::{ClassId, ClassKind, Derived, Member, ParameterId};
+use crate::model::{ClassId, Derived, Member, ParameterId};
 use crate::types::{Type, TypeId, View};
 
 impl Checker {
@@ -108,7 +108,7 @@ impl Checker {
                 declaration.is_value
                     || class == ClassId::NUMBER
                     || (!arguments.is_empty()
-                        && declaration.kind == ClassKind::Final
+                        && declaration.is_leaf()
                         && !self.model.classes[class].is_container
                         && declaration.fields.iter().all(|field| field.is_final)
                         && self.assuming(Question::Immutable, ty, ty, || {

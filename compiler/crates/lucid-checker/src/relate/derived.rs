@@ -3,7 +3,7 @@
 use super::Question;
 use crate::checker::Checker;
 use crate::known::special;
-use crate::model::{ClassId, ClassKind, Derived};
+use crate::model::{ClassId, Derived};
 use crate::types::{Type, TypeId};
 
 impl Checker {
@@ -58,12 +58,7 @@ impl Checker {
             }
             _ => self.compared_fields(ty),
         };
-        let mut lacking = None;
-        self.assuming(Question::Equatable, ty, ty, || {
-            lacking = parts.iter().find_map(|&part| self.lacking_equality(part));
-            true
-        });
-        lacking
+        self.first_fault(Question::Equatable, ty, &parts, |part| self.lacking_equality(part))
     }
 
     fn is_hashable(&self, ty: TypeId) -> bool {
@@ -113,7 +108,7 @@ impl Checker {
 
     /// Whether one object could be of both types, neither of which is a union.
     pub(crate) fn may_share_a_value(&self, a: TypeId, b: TypeId) -> bool {
-        let is_open = |class: ClassId| self.model.classes[class].kind != ClassKind::Final;
+        let is_open = |class: ClassId| !self.model.classes[class].is_leaf();
         let is_trait = |class: ClassId| self.model.classes[class].is_trait();
         let is_parameter = |ty| self.types.as_parameter(self.types.split_view(ty).1).is_some();
         self.may_be_instance(a, b)

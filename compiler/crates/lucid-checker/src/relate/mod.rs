@@ -76,6 +76,22 @@ impl Checker {
         holds
     }
 
+    /// What `fault_in` finds among the parts of a type, which is taken to have no fault where it holds itself.
+    fn first_fault(
+        &self,
+        question: Question,
+        whole: TypeId,
+        parts: &[TypeId],
+        fault_in: impl Fn(TypeId) -> Option<TypeId>,
+    ) -> Option<TypeId> {
+        let mut found = None;
+        self.assuming(question, whole, whole, || {
+            found = parts.iter().find_map(|&part| fault_in(part));
+            true
+        });
+        found
+    }
+
     /// Asks about run-time classes alone.
     pub(crate) fn erased<T>(&self, question: impl FnOnce() -> T) -> T {
         let before = self.relations.is_erased.replace(true);

@@ -25,12 +25,7 @@ impl Checker {
     }
 
     fn outside_json_in(&self, whole: TypeId, parts: &[TypeId]) -> Option<TypeId> {
-        let mut found = None;
-        self.assuming(Question::JsonShaped, whole, whole, || {
-            found = parts.iter().find_map(|&part| self.outside_json(part));
-            true
-        });
-        found
+        self.first_fault(Question::JsonShaped, whole, parts, |part| self.outside_json(part))
     }
 
     fn is_json_scalar(&self, ty: TypeId) -> bool {

@@ -13,7 +13,7 @@ use super::Project;
 use super::manifest::Text;
 use crate::{Report, io_reason};
 
-/// Of all the assets together. A C compiler needs some ten times their size in memory.
+/// Of all the assets together. They become text in the C, all of which its compiler holds in memory.
 const LIMIT_MIB: u64 = 64;
 
 /// By the path from the project's folder, with `/` between its parts.

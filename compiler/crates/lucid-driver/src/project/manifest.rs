@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use lucid_diagnostics::{Diagnostic, FileId, Span, msg};
+use lucid_diagnostics::{Diagnostic, FileId, Span, msg, suggest};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::{Error, Location, MessageFormatter, Spanned, UserMessageFormatter};
@@ -84,7 +84,7 @@ impl Source<'_> {
         let Error::SerdeUnknownField { field, expected, .. } = error.without_snippet() else {
             return msg::bad_manifest(span, UserMessageFormatter.format_message(error.without_snippet()));
         };
-        let nearest = expected.iter().find(|key| strsim::osa_distance(&field.to_lowercase(), key) <= key.len() / 3);
+        let nearest = suggest::nearest(field, expected.iter());
         let help = nearest.map_or_else(|| msg::manifest_keys(expected.join("`, `")), msg::did_you_mean);
         msg::unknown_manifest_key(span, field.escape_debug()).help(help)
     }

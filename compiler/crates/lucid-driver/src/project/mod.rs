@@ -169,7 +169,7 @@ impl Project {
             (Some(name), _) => Err(msg::unknown_entry_point(Span::NOWHERE, name).maybe_help(choices())),
             (None, Some((_, only))) if entry_points.len() == 1 => self.declared_entry(only, self.name()),
             (None, _) => {
-                let main = self.folder.join(SOURCES).join("main.lucid");
+                let main = self.source_folder().join("main.lucid");
                 Err(msg::no_default_entry(Span::NOWHERE, main.display()).maybe_help(choices()))
             }
         }
@@ -188,12 +188,12 @@ impl Project {
     fn module_entry(&self, module: &str, output_name: String) -> Option<Entry> {
         let parts: Vec<_> = module.split('.').collect();
         let is_name = |part: &&str| !part.is_empty() && !part.contains(['/', '\\', ':']);
-        let file = module_file(&self.folder.join(SOURCES).join(PathBuf::from_iter(&parts)))?;
+        let file = module_file(&self.source_folder().join(PathBuf::from_iter(&parts)))?;
         parts.iter().all(is_name).then(|| self.file_entry(file, self.folder.join(output_name)))
     }
 
     fn file_entry(&self, file: PathBuf, output_stem: PathBuf) -> Entry {
-        let root = self.folder.join(SOURCES);
+        let root = self.source_folder();
         let folders = file.strip_prefix(&root).ok().and_then(Path::parent).into_iter().flatten();
         Entry { folders: folders.map(|name| name.to_string_lossy().into_owned()).collect(), file, root, output_stem }
     }

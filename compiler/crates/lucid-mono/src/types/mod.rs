@@ -218,8 +218,7 @@ impl Builder<'_> {
                 let class = &self.checked.model().classes[*id];
                 let is_extensible = match class.kind {
                     ClassKind::Trait => true,
-                    ClassKind::Final if *id != ClassId::DICT => false,
-                    // The library extends `dict`.
+                    _ if class.is_leaf() => false,
                     ClassKind::Open | ClassKind::Final if self.world == World::Open => true,
                     _ => !class.children.is_empty(),
                 };

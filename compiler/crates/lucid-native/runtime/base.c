@@ -35,6 +35,11 @@ LUCID_INLINE void *load_pointer(const void *address) {
 
 LUCID_INLINE void store_pointer(void *address, void *pointer) { memcpy(address, &pointer, sizeof pointer); }
 
+LUCID_INLINE bool is_big_endian(void) {
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one == 0;
+}
+
 LUCID_INLINE int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
 LUCID_INLINE int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
 

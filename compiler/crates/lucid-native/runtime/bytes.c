@@ -12,36 +12,6 @@ lucid_str *lucid_str_encode(lucid_context *context, lucid_str *text) {
 lucid_str *lucid_bytes_decode(lucid_context *context, lucid_str *data) {
     return str_from_utf8(context, bytes_of(data), data->size);
 }
-lucid_str *lucid_bytes_decode_part(lucid_context *context, lucid_str *data, int64_t start, int64_t stop) {
-    return str_from_utf8(context, bytes_of(data) + start, stop - start);
-}
-
-/* Whether any byte of the word is below `limit`, which is at most 128. */
-LUCID_INLINE uint64_t has_byte_below(uint64_t word, uint64_t limit) {
-    const uint64_t ones = UINT64_MAX / 255;
-    return (word - ones * limit) & ~word & ones * 128;
-}
-
-LUCID_INLINE uint64_t has_byte(uint64_t word, uint64_t byte) {
-    return has_byte_below(word ^ UINT64_MAX / 255 * byte, 1);
-}
-
-int64_t lucid_bytes_skip_plain(lucid_context *context, lucid_str *data, int64_t start) {
-    (void)context;
-    const unsigned char *bytes = bytes_of(data);
-    for (; start + 8 <= data->size; start += 8) {
-        uint64_t word = (uint64_t)load_word(bytes + start);
-        if (has_byte_below(word, ' ') | has_byte(word, '"') | has_byte(word, '\\') | has_byte(word, 127)) break;
-    }
-    for (; start < data->size; start++) {
-        if (bytes[start] < ' ' || bytes[start] == '"' || bytes[start] == '\\' || bytes[start] == 127) break;
-    }
-    return start;
-}
-
-bool lucid_str_is_plain(lucid_context *context, lucid_str *text) {
-    return lucid_bytes_skip_plain(context, text, 0) == text->size;
-}
 
 lucid_str *lucid_bytes_from_list(lucid_context *context, lucid_list *items) {
     return make_bytes(context, items->items, items->length);

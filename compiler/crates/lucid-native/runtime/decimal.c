@@ -209,6 +209,18 @@ int64_t lucid_decimal_scientific(char *text, double x, int64_t precision) {
     return put_scientific(put_sign(text, x), &decimal, precision) - text;
 }
 
+/* Up to these, the arithmetic above is quicker than `strtod`. */
+enum { WORD_DIGITS = 19, SCALED_TENS = 40 };
+
+/* The nearest float to `digits * 10**tens`, for few enough tens that the result is far from the ends of the range. */
+static double scale_decimal(uint64_t digits, int tens) {
+    /* 217706 / 2**16 is log2(10). This leaves 60 to 62 bits, of which the last can stand for all that were dropped. */
+    int twos = 61 - word_bit_length(digits) - (tens * 217706 >> 16);
+    bool is_inexact;
+    uint64_t scaled = scale_word(digits, twos + tens, tens, &is_inexact);
+    return ldexp((double)(int64_t)(scaled | is_inexact), -twos);
+}
+
 /* `strtod` is given digits and an exponent but no point, which is all that a locale could change. */
 double lucid_decimal_read(const char *text, int64_t size) {
     const char *end = text + size;
@@ -227,13 +239,19 @@ double lucid_decimal_read(const char *text, int64_t size) {
             plain[count++] = *text;
         }
     }
-    /* No midpoint between floats has this many digits, so one more can stand for all that were cut. */
-    plain[count++] = is_cut ? '1' : '0';
     bool is_exponent_negative = end - text > 1 && text[1] == '-';
     for (; text < end; text++) {
         if (*text >= '0' && *text <= '9') written = smaller(written * 10 + (*text - '0'), INT64_MAX / 16);
     }
-    exponent = larger(smaller(exponent - 1 + (is_exponent_negative ? -written : written), 9999), -9999);
+    exponent += is_exponent_negative ? -written : written;
+    if (count <= WORD_DIGITS && exponent > -SCALED_TENS && exponent < SCALED_TENS) {
+        uint64_t digits = 0;
+        for (int index = 0; index < count; index++) digits = digits * 10 + (uint64_t)(plain[index] - '0');
+        return is_negative ? -scale_decimal(digits, (int)exponent) : scale_decimal(digits, (int)exponent);
+    }
+    /* No midpoint between floats has this many digits, so one more can stand for all that were cut. */
+    plain[count++] = is_cut ? '1' : '0';
+    exponent = larger(smaller(exponent - 1, 9999), -9999);
     plain[count++] = 'e';
     plain[count++] = exponent < 0 ? '-' : '+';
     for (int place = 1000; place > 0; place /= 10) plain[count++] = (char)('0' + abs((int)exponent) / place % 10);

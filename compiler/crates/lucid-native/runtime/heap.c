@@ -9,8 +9,8 @@ enum { POOLED_SIZE = 0 };
 enum { POOLED_SIZE = LUCID_SMALL_SIZE };
 #endif
 
-/* Chunks are small until the heap is so large that the unused part of a huge page does not matter. */
-enum { SMALL_CHUNK = 1 << 18, SMALL_CHUNKS = 32, LARGE_CHUNK = 1 << 25, BATCH_SIZE = 1 << 12 };
+/* A large chunk is mapped all at once, so chunks are small until the heap is large enough for that to waste little. */
+enum { SMALL_CHUNK = 1 << 18, SMALL_CHUNKS = 32, LARGE_CHUNK = 1 << 20, BATCH_SIZE = 1 << 12 };
 
 /* No block is larger, so sums of a few sizes cannot overflow. */
 #define LUCID_LARGEST_SIZE (INT64_C(1) << 56)

@@ -270,6 +270,9 @@ void lucid_str_split_lines(lucid_context *context, lucid_list *pieces, lucid_str
 lucid_str *lucid_str_ascii_upper(lucid_context *context, lucid_str *text);
 lucid_str *lucid_str_ascii_lower(lucid_context *context, lucid_str *text);
 lucid_str *lucid_str_encode(lucid_context *context, lucid_str *text);
+lucid_str *lucid_str_between(lucid_context *context, lucid_str *text, int64_t start, int64_t stop);
+bool lucid_str_is_between(lucid_context *context, lucid_str *text, int64_t start, int64_t stop, lucid_str *part);
+int64_t lucid_str_skip_plain(lucid_context *context, lucid_str *text, int64_t start);
 int64_t lucid_char_flags(lucid_context *context, int64_t code);
 int64_t lucid_char_decimal(lucid_context *context, int64_t code);
 lucid_str *lucid_char_case(lucid_context *context, int64_t code, int64_t mapping);
@@ -283,9 +286,6 @@ lucid_str *lucid_bytes_from_list(lucid_context *context, lucid_list *items);
 void lucid_bytes_append_to(lucid_context *context, lucid_list *items, lucid_str *data);
 int64_t lucid_bytes_valid_prefix(lucid_context *context, lucid_str *data);
 lucid_str *lucid_bytes_decode(lucid_context *context, lucid_str *data);
-int64_t lucid_bytes_skip_plain(lucid_context *context, lucid_str *data, int64_t start);
-bool lucid_str_is_plain(lucid_context *context, lucid_str *text);
-lucid_str *lucid_bytes_decode_part(lucid_context *context, lucid_str *data, int64_t start, int64_t stop);
 
 /* ---- list: generated code reads, stores, appends and pops by itself ---- */
 

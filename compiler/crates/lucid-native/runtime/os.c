@@ -29,8 +29,7 @@ lucid_str *lucid_os_name(lucid_context *context) {
 
 bool lucid_os_is_big_endian(lucid_context *context) {
     (void)context;
-    const uint16_t one = 1;
-    return *(const unsigned char *)&one == 0;
+    return is_big_endian();
 }
 
 lucid_int lucid_os_clock(lucid_context *context, int64_t clock) {

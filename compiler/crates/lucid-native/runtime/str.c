@@ -130,13 +130,25 @@ lucid_str *lucid_str_slice(lucid_context *context, lucid_str *text, int64_t star
     return make_str(context, bytes_of(text) + from, offset_of(context, text, stop) - from, stop - start);
 }
 
-bool lucid_str_eq(lucid_context *context, lucid_str *a, lucid_str *b) {
-    (void)context;
-    const unsigned char *left = bytes_of(a), *right = bytes_of(b);
-    int64_t size = a->size;
-    if (a == b || size != b->size) return a == b;
+/* Both lie in strings. */
+LUCID_INLINE bool are_same_bytes(const unsigned char *left, const unsigned char *right, int64_t size) {
     if (size > SHORT_TEXT) return memcmp(left, right, (size_t)size) == 0;
     return ((first_word(left, size) ^ first_word(right, size)) | (last_word(left, size) ^ last_word(right, size))) == 0;
+}
+
+bool lucid_str_eq(lucid_context *context, lucid_str *a, lucid_str *b) {
+    (void)context;
+    if (a == b || a->size != b->size) return a == b;
+    return are_same_bytes(bytes_of(a), bytes_of(b), a->size);
+}
+
+lucid_str *lucid_str_between(lucid_context *context, lucid_str *text, int64_t start, int64_t stop) {
+    return str_part(context, text, start, stop);
+}
+
+bool lucid_str_is_between(lucid_context *context, lucid_str *text, int64_t start, int64_t stop, lucid_str *part) {
+    (void)context;
+    return stop - start == part->size && are_same_bytes(bytes_of(text) + start, bytes_of(part), part->size);
 }
 
 /* UTF-8 orders as its code points do. */

@@ -154,3 +154,30 @@ lucid_str *lucid_str_strip_spaces(lucid_context *context, lucid_str *text) {
     }
     return to - from == text->size ? retain_str(text) : str_part(context, text, from, to);
 }
+
+/* The top bit of the least significant byte that is below `limit`, which is at most 128, and perhaps of later ones. */
+LUCID_INLINE uint64_t bytes_below(uint64_t word, uint64_t limit) {
+    const uint64_t ones = UINT64_MAX / 255;
+    return (word - ones * limit) & ~word & ones * 128;
+}
+
+LUCID_INLINE uint64_t bytes_equal_to(uint64_t word, uint64_t byte) {
+    return bytes_below(word ^ UINT64_MAX / 255 * byte, 1);
+}
+
+int64_t lucid_str_skip_plain(lucid_context *context, lucid_str *text, int64_t start) {
+    (void)context;
+    const unsigned char *bytes = bytes_of(text);
+    for (; start + 8 <= text->size; start += 8) {
+        uint64_t word = (uint64_t)load_word(bytes + start);
+        uint64_t found =
+            bytes_below(word, ' ') | bytes_equal_to(word, '"') | bytes_equal_to(word, '\\') | bytes_equal_to(word, 127);
+        if (found == 0) continue;
+        if (is_big_endian()) break;
+        return start + word_bit_length(found & (0 - found)) / 8 - 1;
+    }
+    for (; start < text->size; start++) {
+        if (bytes[start] < ' ' || bytes[start] == '"' || bytes[start] == '\\' || bytes[start] == 127) break;
+    }
+    return start;
+}

@@ -29,7 +29,7 @@ char *lucid_system_variable(const char *name);
 void lucid_system_name(char name[SYSTEM_NAME_ROOM]);
 /* The bytes of physical memory, or INT64_MAX if the system does not say. */
 int64_t lucid_system_memory(void);
-/* A hint that all of a block of some megabytes will be used. */
+/* A hint that all of a large block will soon be written. */
 void lucid_system_expect_use(void *block, int64_t size);
 
 /* In nanoseconds. */

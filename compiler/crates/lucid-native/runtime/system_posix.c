@@ -74,10 +74,10 @@ int64_t lucid_system_memory(void) {
 }
 
 void lucid_system_expect_use(void *block, int64_t size) {
-#ifdef MADV_HUGEPAGE
-    /* One fault then maps what would take hundreds. The advice has to start at a page. */
+#ifdef MADV_POPULATE_WRITE
+    /* One call then maps what would take hundreds of faults. The advice has to start at a page. */
     size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)block % page;
-    madvise((char *)block + skipped, ((size_t)size - skipped) / page * page, MADV_HUGEPAGE);
+    madvise((char *)block + skipped, ((size_t)size - skipped) / page * page, MADV_POPULATE_WRITE);
 #else
     (void)block, (void)size;
 #endif

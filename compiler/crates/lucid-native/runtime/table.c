@@ -92,7 +92,7 @@ int64_t lucid_table_live_before(lucid_context *context, lucid_table *table, int6
 /* Closes the gaps, and leaves room for as many entries again. */
 LUCID_NOINLINE static void rebuild_table(lucid_context *context, lucid_table *table) {
     const lucid_shape *shape = shape_of(context, &table->header);
-    int bits = word_bit_length((uint64_t)larger(table->length * 2, 8) - 1);
+    int bits = word_bit_length((uint64_t)larger(table->length * 2, 4) - 1);
     if (bits > 31) lucid_out_of_memory(context);
     int64_t capacity = INT64_C(1) << bits, kept = 0;
     for (int64_t number = table->first; number < table->used && table->length < table->used; number++) {

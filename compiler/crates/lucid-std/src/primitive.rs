@@ -221,6 +221,16 @@ primitives! {
     StrAsciiLower str_ascii_lower(text: Str) -> Str, Pure;
     /// The UTF-8 bytes.
     StrEncode str_encode(text: Str) -> Bytes, Pure;
+    // These five count the bytes of UTF-8, so that a parser pays the same for any script. No offset is past the size.
+    StrSize str_size(text: Str) -> Size, Pure;
+    /// `offset` is below the size.
+    StrByte str_byte(text: Str, offset: Size) -> Size, Pure;
+    /// The text between two offsets, in order, that split no character.
+    StrBetween str_between(text: Str, start: Size, stop: Size) -> Str, Pure;
+    /// Whether that text is `part`.
+    StrIsBetween str_is_between(text: Str, start: Size, stop: Size, part: Str) -> Bool, Pure;
+    /// The first offset from `start` that holds an ASCII control character, `"` or `\`; or else the size.
+    StrSkipPlain str_skip_plain(text: Str, start: Size) -> Size, Pure;
     /// A code point's properties as CPython 3.13 has them, one bit each from the lowest: alphabetic, decimal, digit,
     /// numeric, space, lower, upper, title, printable, cased, case-ignorable, identifier start, identifier continuation.
     CharFlags char_flags(code: Size) -> Size, Pure;
@@ -243,13 +253,6 @@ primitives! {
     BytesValidPrefix bytes_valid_prefix(data: Bytes) -> Size, Pure;
     /// `data` is valid UTF-8.
     BytesDecode bytes_decode(data: Bytes) -> Str, Pure;
-    /// `data[start:stop]` is valid UTF-8, and the bounds are as for a slice.
-    BytesDecodePart bytes_decode_part(data: Bytes, start: Size, stop: Size) -> Str, Pure;
-    /// The first position from `start`, which is at most the length, that holds an ASCII control character, `"` or
-    /// `\`; or else the length.
-    BytesSkipPlain bytes_skip_plain(data: Bytes, start: Size) -> Size, Pure;
-    /// Whether the text has none of those.
-    StrIsPlain str_is_plain(text: Str) -> Bool, Pure;
 
     ListLen list_len(items: List) -> Size, Reads;
     /// `items[index]`, negative indices included.

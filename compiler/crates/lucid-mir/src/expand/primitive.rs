@@ -2,7 +2,7 @@
 
 use super::{Expander, Known, runtime};
 use crate::ir::{ShapeId, Storage, ValueId, Values};
-use lucid_native::layout::{STR_LENGTH, TABLE_LENGTH};
+use lucid_native::layout::{STR_LENGTH, STR_SIZE, TABLE_LENGTH};
 use lucid_std::{Kind, Primitive};
 
 impl Expander<'_, '_> {
@@ -21,7 +21,8 @@ impl Expander<'_, '_> {
             (StrIsAscii, _, &[text]) => self.is_ascii(text),
             (StrGet, _, &[text, index]) => self.str_get(text, index),
             (StrCodeAt, _, &[text, index]) => self.str_code_at(text, index),
-            (BytesGet, _, &[data, index]) => self.byte_at(data, index),
+            (StrSize, _, &[text]) => self.load(Storage::Word, text, STR_SIZE),
+            (BytesGet | StrByte, _, &[data, index]) => self.byte_at(data, index),
             (StrFromCode, _, &[code]) => self.str_from_code(code),
             (CharFlags, _, &[code]) => self.char_flags(code),
             (StrEq, _, &[a, b]) => self.str_eq(a, b),

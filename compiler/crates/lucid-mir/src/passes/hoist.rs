@@ -27,9 +27,10 @@ pub(super) fn mobility(op: &Op, has_constant_operand: bool) -> Mobility {
         Op::GetGlobal(_) | Op::IntFromWord => Mobility::Free,
         Op::Binary(Shl | Shr | UnsignedShr) if has_constant_operand => Mobility::Free,
         Op::Get(_) | Op::ListLength(_) | Op::ListBuffer(_) => Mobility::NeedsObject,
-        Op::Primitive { primitive: Primitive::StrLen | Primitive::BytesLen | Primitive::TableLen, .. } => {
-            Mobility::NeedsObject
-        }
+        Op::Primitive {
+            primitive: Primitive::StrLen | Primitive::StrSize | Primitive::BytesLen | Primitive::TableLen,
+            ..
+        } => Mobility::NeedsObject,
         _ => Mobility::Fixed,
     }
 }

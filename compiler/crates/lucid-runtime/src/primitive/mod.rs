@@ -159,6 +159,18 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         StrAsciiUpper => site.apply(|[text]| text::changed(text.as_text(), str::make_ascii_uppercase)),
         StrAsciiLower => site.apply(|[text]| text::changed(text.as_text(), str::make_ascii_lowercase)),
         StrEncode => site.apply(|[text]| bytes::concat(&[text.as_text().as_str().as_bytes()])),
+        StrSize => site.inspect(|text| text.as_text().as_str().len()),
+        StrByte => site.inspect_with(|text, offset| i64::from(text.as_text().as_str().as_bytes()[offset.as_index()])),
+        StrBetween => site.apply(|[text, start, stop]| {
+            let text = text.as_text();
+            text.part(&text.as_str()[start.as_index()..stop.as_index()]).to_value()
+        }),
+        StrIsBetween => site.apply(|[text, start, stop, part]| {
+            text.as_text().as_str()[start.as_index()..stop.as_index()] == *part.as_text().as_str()
+        }),
+        StrSkipPlain => site.apply(|[text, start]| {
+            start.as_index() + bytes::plain_length(&text.as_text().as_str().as_bytes()[start.as_index()..])
+        }),
         CharFlags => site.word(|code| i64::from(native::char_flags(code as u32))),
         CharDecimal => site.word(|code| i64::from(native::char_decimal(code as u32))),
         CharCase => {
@@ -178,16 +190,6 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         BytesAppendTo => site.apply(|[items, data]| bytes::append_to(items.as_list(), data.as_bytes())),
         BytesValidPrefix => site.apply(|[data]| bytes::valid_prefix(data.as_bytes())),
         BytesDecode => site.apply(|[data]| bytes::decode(data.as_bytes())),
-        BytesDecodePart => {
-            site.apply(|[data, start, stop]| bytes::decode(&data.as_bytes()[start.as_index()..stop.as_index()]))
-        }
-        BytesSkipPlain => {
-            site.apply(|[data, start]| start.as_index() + bytes::plain_length(&data.as_bytes()[start.as_index()..]))
-        }
-        StrIsPlain => site.apply(|[text]| {
-            let data = text.as_text().as_str().as_bytes();
-            bytes::plain_length(data) == data.len()
-        }),
 
         ListLen => site.inspect(|items| items.as_list().borrow().len()),
         ListGet => list::get(site),

@@ -124,7 +124,7 @@ impl Table {
 
     /// Closes the gaps, and leaves room for as many entries again. A failure changes nothing.
     fn rebuild(&mut self) -> Result<(), OutOfMemory> {
-        let size = (self.live * 2).max(8).next_power_of_two();
+        let size = (self.live * 2).max(4).next_power_of_two();
         Link::try_from(size).map_err(|_| OutOfMemory)?;
         self.buckets = memory::vec_with_capacity(size)?;
         self.buckets.resize(size, END);

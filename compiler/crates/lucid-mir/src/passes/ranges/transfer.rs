@@ -76,16 +76,15 @@ fn primitive(primitive: Primitive, operands: &[Interval]) -> Option<Interval> {
     Some(match primitive {
         MachineWrap => operands[0].wrapped(),
         MachineToInt => operands[0].as_unsigned(),
-        StrLen | StrCount | StrSkipAmong | StrSkipFlagged | BytesLen | TableLen | BytesValidPrefix => {
-            Interval::new(0, LONGEST)
-        }
+        StrLen | StrSize | StrSkipPlain | StrCount | StrSkipAmong | StrSkipFlagged | BytesLen | TableLen
+        | BytesValidPrefix => Interval::new(0, LONGEST),
         StrFind | StrFindLast | BytesFind | TableFirst | TableNext | TableFindScalar | TableLiveFrom
         | TableLiveBefore => Interval::new(-1, LONGEST),
         IntBitLength | IntBitCount if operands[0].fits_a_word() => Interval::new(0, 64),
         IntBitLength | IntBitCount | ObjectId => Interval::new(0, SMALL_MAX.into()),
         IntPow if operands[0].low >= 0 => Interval::at_least(operands[0].low.min(1)),
         StrCodeAt => Interval::new(0, u32::from(char::MAX).into()),
-        BytesGet => Interval::new(0, u8::MAX.into()),
+        BytesGet | StrByte => Interval::new(0, u8::MAX.into()),
         StrCompare => Interval::new(-1, 1),
         _ if primitive.signature().result == Kind::Size => Interval::SMALL,
         _ => return None,

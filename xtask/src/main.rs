@@ -4,6 +4,7 @@
 
 mod bench;
 mod benchmark;
+mod fuzz;
 mod lint_c;
 mod platforms;
 mod process;
@@ -21,8 +22,12 @@ enum Task {
     Bench(bench::Options),
     /// Time the standard library beside CPython's, on generated files
     BenchLibrary(bench::library::Options),
+    /// Time programs that are large in one way each, beside a quarter of their size
+    BenchSizes(bench::Setup),
     /// Time `lucid`'s start, a build and the checker
     BenchTools(bench::Setup),
+    /// Try generated programs on every engine, and damaged input on every reader
+    Fuzz(fuzz::Options),
     /// Compile the C runtime with gcc and clang, with warnings as errors
     LintC,
     /// Install the committed Lucid from Git, and check every benchmark at full size on every engine
@@ -35,7 +40,9 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
         Task::BenchLibrary(options) => bench::library::run(&options),
+        Task::BenchSizes(setup) => bench::sizes::run(&setup),
         Task::BenchTools(setup) => bench::tools::run(&setup),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::LintC => lint_c::run(),
         Task::Slow => slow::run(),
         Task::Platforms(options) => platforms::run(&options),

@@ -36,8 +36,15 @@ pub(crate) fn run() -> Result<()> {
 
 /// Installs the last commit, which shows that no file the build needs is ignored or outside its crate.
 fn install(root: &Path) -> Result<PathBuf> {
+    // Cargo takes a crate from Git for unchanged, even at another commit. Only the dependencies may be kept.
+    let target = workspace::target().join("install");
+    for found in fs::read_dir(target.join("release/.fingerprint")).into_iter().flatten().flatten() {
+        if found.file_name().as_encoded_bytes().starts_with(b"lucid-") {
+            fs::remove_dir_all(found.path())?;
+        }
+    }
     let mut install = workspace::cargo();
     install.args(["install", "--locked", "--git", &format!("file://{}", workspace::root().display()), "lucid-cli"]);
-    succeed(install.arg("--root").arg(root).arg("--target-dir").arg(workspace::target().join("install")))?;
+    succeed(install.arg("--root").arg(root).arg("--target-dir").arg(target))?;
     Ok(root.join("bin/lucid"))
 }

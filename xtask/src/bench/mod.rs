@@ -7,6 +7,7 @@
 mod chart;
 pub(crate) mod library;
 mod side;
+pub(crate) mod sizes;
 mod statistics;
 mod table;
 pub(crate) mod tools;

@@ -106,6 +106,6 @@ macro_rules! records {
 
 records! {
     Slot { name, storage }
-    Shape { name, kind, slots }
+    Shape { name, kind, slots, ring }
     Edge { block, arguments }
 }

@@ -5,7 +5,7 @@ use crate::read::{Reader, malformed};
 use crate::write::Writer;
 use cranelift_entity::EntityRef;
 use integer_encoding::VarInt;
-use lucid_core::Primitive;
+use lucid_core::{Primitive, RingId};
 use lucid_mir::ir::*;
 use num_bigint::BigInt;
 use std::sync::Arc;
@@ -142,6 +142,17 @@ macro_rules! ids {
 }
 
 ids!(FunctionId in functions, ShapeId in shapes, SlotId in slots);
+
+/// Once the optimiser is done, all that matters is whether a shape has a ring.
+impl Wire for Option<RingId> {
+    fn write(&self, out: &mut Writer) {
+        self.is_some().write(out);
+    }
+
+    fn read(from: &mut Reader) -> Result<Self, Defect> {
+        Ok(bool::read(from)?.then_some(RingId::new(0)))
+    }
+}
 
 /// A position among the imports.
 impl Wire for Primitive {

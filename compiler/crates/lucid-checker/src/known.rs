@@ -58,6 +58,7 @@ known_classes! {
     ASSERTION_ERROR "AssertionError",
     JSON_SHAPED "_JsonShaped",
     OPTIONS "_Options",
+    IMMUTABLE "_Immutable",
     ARGUMENT "_Argument",
 }
 

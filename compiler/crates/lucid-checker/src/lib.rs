@@ -9,6 +9,7 @@
 pub mod model;
 pub mod typed;
 pub mod types;
+mod walk;
 
 mod body;
 mod checker;
@@ -22,9 +23,11 @@ mod load;
 mod program;
 mod relate;
 mod rounds;
+mod sharing;
 mod syntax;
 
 pub use interactive::Input;
 pub use load::{Loader, Lookup};
 pub use program::{Checked, check};
 pub use relate::Resolved;
+pub use sharing::IDENTITY_FIELD;

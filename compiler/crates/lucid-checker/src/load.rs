@@ -47,6 +47,13 @@ pub(crate) struct Loaded {
     pub(crate) order: Vec<ModuleId>,
 }
 
+impl Loaded {
+    /// A module of the library, if the program imports it.
+    pub(crate) fn library(&self, name: &str) -> Option<ModuleId> {
+        self.libraries.get(name).copied()
+    }
+}
+
 pub(crate) const ENTRY_NAME: &str = "__main__";
 const PARENT_FOLDER: &str = "..";
 

@@ -85,6 +85,8 @@ pub struct Class {
     pub traits: Vec<TypeId>,
     /// Itself, its parents from the nearest, and then every trait, in terms of its own parameters.
     pub ancestors: Vec<(ClassId, TypeId)>,
+    /// How many of those are parents.
+    pub(crate) depth: usize,
     /// The classes and traits that name it as a base.
     pub children: Vec<ClassId>,
     /// The parent's first, with their types in terms of this class's parameters.
@@ -121,6 +123,7 @@ impl Class {
             parent: None,
             traits: Vec::new(),
             ancestors: Vec::new(),
+            depth: 0,
             children: Vec::new(),
             fields: Vec::new(),
             members: NameMap::default(),

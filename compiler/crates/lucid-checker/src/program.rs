@@ -3,7 +3,7 @@
 use crate::checker::{Checker, PRELUDE};
 use crate::declare::Pending;
 use crate::load::{Loader, Walk};
-use crate::model::{ClassId, Definition, Derived, FunctionId, Model, ModuleId, Name, Role};
+use crate::model::{ClassId, Definition, Derived, FunctionId, Model, ModuleId, Name, Role, VariableId};
 use crate::relate::Resolved;
 use crate::typed::Body;
 use crate::types::{TypeId, Types};
@@ -55,6 +55,7 @@ impl Checked {
         checker.check_bodies(&units);
         checker.check_expansion();
         checker.check_inherited_class_methods();
+        checker.check_sharing(first_function);
         self.collect_diagnostics();
     }
 
@@ -133,6 +134,21 @@ impl Checked {
     /// If the prelude has no such function.
     pub fn prelude_function(&self, name: &str) -> FunctionId {
         self.checker.prelude_function(name)
+    }
+
+    /// Whether the program imports `threading`, or may yet do so.
+    pub fn may_have_threads(&self) -> bool {
+        self.checker.may_have_threads()
+    }
+
+    /// None unless the program imports `threading`.
+    pub fn threading_function(&self, name: &str) -> Option<FunctionId> {
+        self.checker.threading_function(name)
+    }
+
+    /// Whether a spawned thread may use a module variable or `classvar`.
+    pub fn is_shared(&self, variable: VariableId) -> bool {
+        self.checker.is_shared(variable)
     }
 
     pub fn display(&self, ty: TypeId) -> String {

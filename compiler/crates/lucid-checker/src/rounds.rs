@@ -35,6 +35,8 @@ pub(crate) struct Memory {
     pub(crate) functions: FxHashMap<VariableId, FunctionId>,
     /// Module variables that another module assigns.
     pub(crate) shared: FxHashSet<(ModuleId, Name)>,
+    /// Where there may be threads, the variables that are assigned twice, or from outside their module's statements.
+    pub(crate) reassigned: FxHashSet<VariableId>,
     /// Where each variable without an annotation gets its first value.
     pub(crate) first_values: FxHashMap<VariableId, Span>,
     /// Functions without `->` that were seen to return a value.

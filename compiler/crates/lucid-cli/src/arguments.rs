@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lucid_diagnostics::Language;
-use lucid_driver::{Backend, BuildOptions, Cpu, LoadOptions, MirOptions, Pass};
+use lucid_driver::{Backend, BuildOptions, Cpu, LoadOptions, MirOptions, Pass, Sanitizer};
 
 use crate::console::MessageFormat;
 
@@ -69,6 +69,8 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FOLDER")]
         output: Option<PathBuf>,
     },
+    /// Empty the cache of compiled programs
+    Clean,
     /// Check the Lucid examples in Markdown files, and compare their output
     TestSpec(TestSpec),
 }
@@ -210,6 +212,9 @@ pub(crate) struct Toolchain {
     /// Link the C library into the executable
     #[arg(long = "static")]
     pub(crate) links_statically: bool,
+    /// Build in checks for bad uses of memory and leaks, for data races, or for undefined behaviour
+    #[arg(long, value_delimiter = ',', value_name = "CHECKS", value_parser = sanitizer_parser())]
+    pub(crate) sanitize: Vec<Sanitizer>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -265,8 +270,16 @@ impl Meaning {
 
 impl Toolchain {
     pub(crate) fn build_options(&self, tuning: &Tuning) -> BuildOptions {
-        let &Toolchain { backend, ref cc, cpu, debug, links_statically } = self;
-        BuildOptions { backend, compiler: cc.clone(), cpu, debug, links_statically, mir: tuning.mir_options() }
+        let &Toolchain { backend, ref cc, cpu, debug, links_statically, ref sanitize } = self;
+        BuildOptions {
+            backend,
+            compiler: cc.clone(),
+            cpu,
+            debug,
+            links_statically,
+            sanitizers: sanitize.clone(),
+            mir: tuning.mir_options(),
+        }
     }
 }
 
@@ -282,6 +295,14 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
 fn cpu_parser() -> impl TypedValueParser<Value = Cpu> {
     PossibleValuesParser::new(["portable", "native"])
         .map(|name| if name == "native" { Cpu::Native } else { Cpu::Portable })
+}
+
+fn sanitizer_parser() -> impl TypedValueParser<Value = Sanitizer> {
+    PossibleValuesParser::new(["address", "thread", "undefined"]).map(|name| match name.as_str() {
+        "address" => Sanitizer::Address,
+        "thread" => Sanitizer::Thread,
+        _ => Sanitizer::Undefined,
+    })
 }
 
 fn pass_parser() -> impl TypedValueParser<Value = Pass> {

@@ -24,6 +24,7 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Eval { code } => repl::eval(&code, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Doc { subject, output } => doc(subject.as_deref(), output.as_deref(), console),
+        Command::Clean => clean(console),
         Command::TestSpec(options) => test_spec(&options, console),
     };
     result.unwrap_or_else(|status| status)
@@ -142,6 +143,12 @@ fn doc(subject: Option<&Path>, output: Option<&Path>, console: Console) -> Resul
         None => console.print(&found.text())?,
     }
     Ok(Status::Success)
+}
+
+fn clean(console: Console) -> Result<Status, Status> {
+    let cache = Cache::for_user().map_err(|error| console.fail(error))?;
+    let bytes = cache.clear().map_err(|error| console.fail(error))?;
+    console.say(&msg::cache_cleared(bytes.div_ceil(1 << 10), cache.folder().display())).map(|()| Status::Success)
 }
 
 fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {

@@ -9,6 +9,7 @@
 mod expr;
 mod print;
 mod program;
+mod rings;
 mod types;
 mod verify;
 mod visit;
@@ -16,5 +17,6 @@ mod visit;
 pub use expr::*;
 pub use lucid_std::{Fault, Primitive};
 pub use program::*;
+pub use rings::{RingId, Rings};
 pub use types::*;
 pub use visit::with_stack;

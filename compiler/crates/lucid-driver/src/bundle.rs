@@ -86,17 +86,12 @@ impl Bundle {
 
     /// Runs with the host's streams, and gives the exit status. A fatal error ends the run and not the process, but
     /// the larger blocks that the program held then stay allocated.
-    pub fn run_with(
-        self,
-        arguments: &[String],
-        options: &MirOptions,
-        host: &mut (dyn Host + Send),
-    ) -> Result<u8, Diagnostic> {
+    pub fn run_with(self, arguments: &[String], options: &MirOptions, host: &mut dyn Host) -> Result<u8, Diagnostic> {
         self.execute(arguments, options, Some(host))
     }
 
     #[cfg(not(feature = "loader"))]
-    fn execute(self, _: &[String], _: &MirOptions, _: Option<&mut (dyn Host + Send)>) -> Result<u8, Diagnostic> {
+    fn execute(self, _: &[String], _: &MirOptions, _: Option<&mut dyn Host>) -> Result<u8, Diagnostic> {
         Err(msg::no_loader(Span::NOWHERE, self.name))
     }
 
@@ -105,7 +100,7 @@ impl Bundle {
         self,
         arguments: &[String],
         options: &MirOptions,
-        host: Option<&mut (dyn Host + Send)>,
+        host: Option<&mut dyn Host>,
     ) -> Result<u8, Diagnostic> {
         use lucid_bytecode::loader::{Executable, Failure};
 
@@ -116,22 +111,25 @@ impl Bundle {
                 Failure::Translation(reason) => msg::untranslatable_bundle(Span::NOWHERE, &name, reason),
             })?;
         let arguments = [&[name], arguments].concat();
-        Ok(executable.run(&arguments, host.map(lent::Streams).as_mut().map(|streams| streams as _)))
+        Ok(executable.run(
+            &arguments,
+            host.map(|host| lent::Streams(host, std::io::stdin())).as_mut().map(|streams| streams as _),
+        ))
     }
 }
 
 #[cfg(feature = "loader")]
 mod lent {
-    use std::io::{Read, Write};
+    use std::io::{Read, Stdin, Write};
 
     use crate::{Host, Stream};
 
     /// A host's streams, as the C runtime numbers them.
-    pub(super) struct Streams<'a>(pub(super) &'a mut (dyn Host + Send));
+    pub(super) struct Streams<'a>(pub(super) &'a mut dyn Host, pub(super) Stdin);
 
     impl lucid_bytecode::loader::Streams for Streams<'_> {
         fn input(&mut self) -> &mut dyn Read {
-            self.0.input()
+            self.0.input().map_or(&mut self.1, |input| input)
         }
 
         fn output(&mut self, stream: usize) -> &mut dyn Write {

@@ -73,7 +73,7 @@ pub use lucid_mir::{Options as MirOptions, Pass};
 pub use lucid_runtime::{Host, MemoryHost, Stream};
 pub use lucid_syntax::is_incomplete;
 pub use lucid_syntax::limits::FILE_BYTES as SOURCE_LIMIT_BYTES;
-pub use native::{Backend, BuildOptions, Builder, Cache, Cpu};
+pub use native::{Backend, BuildOptions, Builder, Cache, Cpu, Sanitizer};
 pub use program::{LoadOptions, Program};
 pub use project::{MANIFEST, check, entry_file, is_project};
 pub use report::Report;

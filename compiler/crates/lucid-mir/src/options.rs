@@ -27,8 +27,10 @@ macro_rules! passes {
 }
 
 passes! {
-    /// Makes records of the small classes that are used as values. It alone works on the core tree.
+    /// Makes records of the small classes that are used as values. It and the next work on the core tree.
     Unbox = "unbox",
+    /// Cuts very long functions into pieces.
+    Outline = "outline",
     /// Folds constants and branches, and removes dead code.
     Simplify = "simplify",
     /// Removes the error edges of calls that cannot unwind.
@@ -50,6 +52,8 @@ passes! {
     Prune = "prune",
     /// Makes the library functions that only cold code calls cold.
     Rarity = "rarity",
+    /// Spares the collector the objects that no store can put on a cycle.
+    Acyclic = "acyclic",
     /// Tells apart the lists that can never meet.
     Families = "families",
     /// Finds the intervals of ints in memory and across calls, and keeps them raw where they fit.

@@ -36,7 +36,12 @@ pub fn count_and_expand(mut module: Module, options: &Options) -> Module {
 /// Takes a whole program to the end of the managed stage.
 pub fn lower_and_optimise(program: &lucid_core::Program, options: &Options) -> Module {
     let unboxed = (!options.disabled.contains(&Pass::Unbox)).then(|| crate::unbox::run(program));
-    let mut module = crate::lower::lower(unboxed.as_ref().unwrap_or(program));
+    let program = unboxed.as_ref().unwrap_or(program);
+    let mut module = match (!options.disabled.contains(&Pass::Outline)).then(|| crate::outline::run(program)).flatten()
+    {
+        Some((program, pieces)) => crate::lower::lower(&program, &pieces),
+        None => crate::lower::lower(program, &Default::default()),
+    };
     check(&module, options, "lower");
     optimise(&mut module, options);
     module
@@ -50,6 +55,7 @@ pub fn optimise(module: &mut Module, options: &Options) {
         run_on_module(module, options, Pass::Prune, prune::run);
     }
     run_on_module(module, options, Pass::Rarity, rarity::run);
+    run_on_module(module, options, Pass::Acyclic, acyclic::run);
     run_on_module(module, options, Pass::Families, families::run);
     run_on_module(module, options, Pass::Bounds, bounds::run);
     let dice = options.force_exits.then(|| module.slots.push(Slot { name: "dice".into(), storage: Storage::Word }));

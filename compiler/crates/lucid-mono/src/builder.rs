@@ -9,6 +9,7 @@ use crate::flow::Flow;
 use crate::generated::Generated;
 use crate::instance::{InstanceId, Instances};
 use crate::lower::{Closures, Scope, Variables};
+use crate::threads::Handover;
 use crate::types::TypeTable;
 use crate::usage::Usage;
 use lucid_checker::{Checked, model};
@@ -39,6 +40,9 @@ pub(crate) struct Tables {
     pub(crate) variables: Variables,
     pub(crate) generated: FxHashMap<Generated, FunctionId>,
     pub(crate) usages: FxHashMap<model::FunctionId, Rc<Usage>>,
+    /// What a spawned thread runs, in a program that imports `threading`.
+    pub(crate) thread_entry: Option<FunctionId>,
+    pub(crate) handover: Option<Handover>,
     sources: FxHashMap<FileId, SourceId>,
 }
 
@@ -65,6 +69,8 @@ impl Tables {
             variables: Default::default(),
             generated: Default::default(),
             usages: Default::default(),
+            thread_entry: None,
+            handover: None,
             sources: Default::default(),
         }
     }
@@ -114,6 +120,18 @@ impl<'a> Builder<'a> {
 
     /// Writes everything that has been asked for, and all that this asks for in turn.
     pub(crate) fn complete(mut self) -> Result<(), Vec<Diagnostic>> {
+        self.write_queued();
+        if self.error.is_none() {
+            self.write_handover();
+            self.write_queued();
+        }
+        if self.checked.has_errors() {
+            return Err(self.checked.diagnostics().to_vec());
+        }
+        self.error.map_or(Ok(()), |error| Err(vec![error]))
+    }
+
+    fn write_queued(&mut self) {
         while self.error.is_none() {
             self.spread_classes();
             match self.jobs.pop_front() {
@@ -122,10 +140,6 @@ impl<'a> Builder<'a> {
                 None => break,
             }
         }
-        if self.checked.has_errors() {
-            return Err(self.checked.diagnostics().to_vec());
-        }
-        self.error.map_or(Ok(()), |error| Err(vec![error]))
     }
 
     /// Ends the instantiation with this error once the function at hand is written.

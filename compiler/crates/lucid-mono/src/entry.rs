@@ -26,7 +26,9 @@ impl Builder<'_> {
         let exception = self.exception_local();
         let handler = self.call_core(main.report, vec![self.draft.get(exception)]);
         let status = tree::catch(self.run_modules(&main, int(0), int(1)), exception, handler);
+        let status = self.after_threads(status, 1);
         let body = self.call_prelude("_finish_output", &[], [status]);
+        let body = self.unless_spawned(body);
         self.finish(self.program.main, body, None);
         main
     }
@@ -40,9 +42,27 @@ impl Builder<'_> {
         let handler = branch(is_exit, report.clone(), block([report, int(RAISED)]));
         let outcome = tree::catch(self.run_modules(&main, int(FINISHED), int(RAISED)), exception, handler);
         let flush = tree::primitive(Primitive::FileFlush, [int(1)]);
+        let outcome = self.after_threads(outcome, RAISED);
         let body = self.with_held(outcome, |_, outcome| block([flush, outcome]));
+        let body = self.unless_spawned(body);
         self.finish(self.program.main, body, None);
         self.program.main
+    }
+
+    /// Waits for the threads, and gives `failed` in place of a success if one has an exception that nothing joined.
+    fn after_threads(&mut self, outcome: Expr, failed: i64) -> Expr {
+        let Some(finish) = self.checked.threading_function("_finish_threads") else { return outcome };
+        let finish = self.plain_function(finish);
+        self.call_core(finish, vec![outcome, int(failed)])
+    }
+
+    /// Every thread starts at the same function, so that an engine needs no other.
+    fn unless_spawned(&mut self, body: Expr) -> Expr {
+        let Some(entry) = self.checked.threading_function("_run_thread") else { return body };
+        let entry = self.plain_function(entry);
+        self.thread_entry = Some(entry);
+        let is_first = tree::primitive(Primitive::IntEq, [tree::primitive(Primitive::ThreadNumber, []), int(0)]);
+        branch(is_first, body, self.call_core(entry, Vec::new()))
     }
 
     fn start(&mut self, modules: &[ModuleId]) -> Main {

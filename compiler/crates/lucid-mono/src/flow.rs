@@ -110,6 +110,10 @@ impl Builder<'_> {
                 ExprKind::Cast(value) => self.connect(value.ty, expr.ty),
                 ExprKind::Test { value, target } => self.connect(value.ty, *target),
                 ExprKind::Primitive { primitive, .. } => {
+                    // No cast shows that such a result may be `none`.
+                    if primitive.signature().result == lucid_std::Kind::Object {
+                        self.connect(TypeId::NONE, expr.ty);
+                    }
                     for &fault in primitive.signature().faults {
                         if !self.program.faults.contains_key(&fault) {
                             let function = self.generate(Generated::Fault(fault));

@@ -2,16 +2,24 @@
 //!
 //! Each has a flag, which a function tests before it reads the variable. Going through the modules' top-level
 //! statements in order, and following every call that each can make, shows which tests can ever fail. The other flags
-//! go, and a number that is assigned only once replaces its variable's reads.
+//! go, and a number that is assigned only once replaces its variable's reads. A thread counts as a call at the place
+//! where it is started, since it takes its copies there; but it finds every variable that is not shared unset.
 
+use crate::builder::Tables;
 use crate::entry::Main;
-use crate::lower::Variables;
-use crate::tree;
+use crate::{threads, tree};
 use cranelift_entity::{EntitySet, SecondaryMap};
-use lucid_core::{Constant, Expr, ExprKind, FunctionId, GlobalId, Place, Program, SelectorId};
+use lucid_checker::model::VariableId;
+use lucid_core::{Constant, Expr, ExprKind, FunctionId, GlobalId, Place, Primitive, Program, SelectorId};
 
-pub(crate) fn simplify(program: &mut Program, variables: &Variables, main: &Main) {
-    let mut survey = Survey::default();
+pub(crate) fn simplify(tables: &mut Tables, main: &Main, is_shared: impl Fn(VariableId) -> bool) {
+    let Tables { program, variables, thread_entry, handover, .. } = tables;
+    let mut survey = Survey { thread_entry: *thread_entry, ..Survey::default() };
+    let threads = thread_entry.zip(*handover);
+    let read_by_threads =
+        threads.map(|(entry, it)| threads::globals_read_from(program, entry, it.gather)).unwrap_or_default();
+    // It gives each variable the value that it already has.
+    survey.functions.extend(handover.map(|it| it.adopt));
     survey.follow(program, &program.functions[main.report].body);
     for &module in &main.modules {
         let body = &program.functions[module].body;
@@ -28,8 +36,9 @@ pub(crate) fn simplify(program: &mut Program, variables: &Variables, main: &Main
     }
     let mut constants = SecondaryMap::<GlobalId, Option<Constant>>::new();
     let mut is_idle_flag = EntitySet::new();
-    for (value, flag) in variables.module_globals() {
-        if !survey.globals[flag].is_read_early && !survey.globals[flag].is_cleared {
+    for (variable, value, flag) in variables.module_globals() {
+        let is_withheld = read_by_threads.contains(flag) && !is_shared(variable);
+        if !is_withheld && !survey.globals[flag].is_read_early && !survey.globals[flag].is_cleared {
             is_idle_flag.insert(flag);
             constants[value] = survey.globals[value].constant();
         }
@@ -65,6 +74,7 @@ struct Survey<'a> {
     globals: SecondaryMap<GlobalId, Facts<'a>>,
     functions: EntitySet<FunctionId>,
     selectors: EntitySet<SelectorId>,
+    thread_entry: Option<FunctionId>,
 }
 
 #[derive(Clone, Default)]
@@ -99,6 +109,7 @@ impl<'a> Survey<'a> {
                     ExprKind::CallVirtual { selector, .. } if self.selectors.insert(*selector) => {
                         callees.extend(program.selectors[*selector].targets.iter().map(|target| target.1));
                     }
+                    ExprKind::Primitive { primitive: Primitive::ThreadStart, .. } => callees.extend(self.thread_entry),
                     ExprKind::Read(Place::Global(global)) => {
                         let facts = &mut self.globals[*global];
                         facts.is_read_early |= facts.first_value.is_none();

@@ -21,6 +21,7 @@ mod globals;
 mod instance;
 mod lower;
 mod settings;
+mod threads;
 mod tree;
 mod types;
 mod usage;
@@ -41,7 +42,7 @@ pub fn instantiate(checked: &mut Checked, settings: Settings) -> Result<Program,
     let mut builder = Builder::new(checked, &mut tables);
     let main = builder.main(&modules);
     builder.complete()?;
-    globals::simplify(&mut tables.program, &tables.variables, &main);
+    globals::simplify(&mut tables, &main, |variable| checked.is_shared(variable));
     verify(&tables.program);
     Ok(tables.program)
 }

@@ -1,7 +1,10 @@
 /* ---- heap.c: blocks of memory ----
  *
  * Small blocks come from a free list for each size, and others from malloc. The caller remembers each block's size.
- * Under LUCID_CHECK_HEAP every block comes from malloc, where a sanitizer sees it, and is counted. */
+ * Under LUCID_CHECK_HEAP every block comes from malloc, where a sanitizer sees it, and is counted.
+ *
+ * Traced objects have free lists of their own, and lie in batches that cycles.c can walk. Only the slow paths keep the
+ * account that says when it should. */
 
 #ifdef LUCID_CHECK_HEAP
 enum { POOLED_SIZE = 0 };
@@ -15,6 +18,12 @@ enum { SMALL_CHUNK = 1 << 18, SMALL_CHUNKS = 32, LARGE_CHUNK = 1 << 20, BATCH_SI
 /* No block is larger, so sums of a few sizes cannot overflow. */
 #define LUCID_LARGEST_SIZE (INT64_C(1) << 56)
 
+/* `count` blocks follow it. A block that is too large for a free list is a batch by itself. */
+typedef struct traced_batch {
+    struct traced_batch *next, **previous;
+    int64_t size, count;
+} traced_batch;
+
 struct lucid_heap {
     /* The newest chunk, which starts with the address of the one before, and how much is uncut before its end. */
     unsigned char *chunk, *chunk_end;
@@ -24,6 +33,11 @@ struct lucid_heap {
     /* Dead objects whose slots are yet to be released. */
     lucid_object **dying;
     int64_t dying_capacity;
+    traced_batch *batches;
+    /* Free blocks that are kept from the context, so that using them again is noticed. */
+    void *spare_blocks[2 * LUCID_POOLS];
+    /* By how many bytes the heap has grown since the last search for cycles, and how many call for the next. */
+    int64_t growth, allowance;
 };
 
 LUCID_INLINE int64_t round_to_words(int64_t size) { return (size + 7) & ~INT64_C(7); }
@@ -45,13 +59,52 @@ static void *system_reallocate(lucid_context *context, void *block, int64_t size
     return block;
 }
 
-LUCID_NOINLINE static void *allocate_slowly(lucid_context *context, int64_t size) {
-    struct lucid_heap *heap = context->heap;
-    if (size > POOLED_SIZE) {
-        heap->live_blocks++;
-        return system_reallocate(context, NULL, size);
+/* A spare block for a traced object has a header of zero, which tells it from a live one, and then its link. */
+LUCID_INLINE void *spare_link(void *block, int64_t pool) {
+    return (unsigned char *)block + (pool < LUCID_POOLS ? 0 : 8);
+}
+
+static void set_blocks_aside(lucid_context *context, int64_t first_pool) {
+    for (int64_t pool = first_pool; pool < 2 * LUCID_POOLS; pool++) {
+        for (void *block; (block = context->free_blocks[pool]) != NULL;) {
+            context->free_blocks[pool] = load_pointer(block);
+            store_word(block, 0);
+            store_pointer(spare_link(block, pool), context->heap->spare_blocks[pool]);
+            context->heap->spare_blocks[pool] = block;
+        }
     }
-    if (heap->uncut < BATCH_SIZE) {
+}
+
+/* Once a search is due, the next traced object finds its free list empty, and so comes to the runtime. */
+static void note_growth(lucid_context *context, int64_t size) {
+    context->heap->growth += size;
+    if (context->heap->growth > context->heap->allowance) set_blocks_aside(context, LUCID_POOLS);
+}
+
+static void *allocate_large(lucid_context *context, int64_t size) {
+    note_growth(context, size);
+    context->heap->live_blocks++;
+    return system_reallocate(context, NULL, size);
+}
+
+static void deallocate_large(lucid_context *context, void *block, int64_t size) {
+    context->heap->growth -= size;
+    context->heap->live_blocks--;
+    free(block);
+}
+
+/* Gives the first of its blocks. */
+static unsigned char *add_batch(struct lucid_heap *heap, void *room, int64_t size, int64_t count) {
+    traced_batch *batch = room;
+    *batch = (traced_batch){heap->batches, &heap->batches, size, count};
+    if (batch->next != NULL) batch->next->previous = &batch->next;
+    heap->batches = batch;
+    return (unsigned char *)(batch + 1);
+}
+
+static unsigned char *cut_from_chunk(lucid_context *context, int64_t size) {
+    struct lucid_heap *heap = context->heap;
+    if (heap->uncut < size) {
         int64_t chunk_size = heap->chunk_count++ < SMALL_CHUNKS ? SMALL_CHUNK : LARGE_CHUNK;
         unsigned char *chunk = system_reallocate(context, NULL, chunk_size);
         if (chunk_size == LARGE_CHUNK) lucid_system_expect_use(chunk, chunk_size);
@@ -60,16 +113,48 @@ LUCID_NOINLINE static void *allocate_slowly(lucid_context *context, int64_t size
         heap->chunk_end = chunk + chunk_size;
         heap->uncut = chunk_size - 16;
     }
-    unsigned char *batch = heap->chunk_end - heap->uncut;
-    int64_t batch_size = BATCH_SIZE / size * size;
-    heap->uncut -= batch_size;
-    void *next = NULL;
-    for (unsigned char *block = batch + batch_size - size; block > batch; block -= size) {
-        store_pointer(block, next);
-        next = block;
+    heap->uncut -= size;
+    return heap->chunk_end - heap->uncut - size;
+}
+
+/* Fills an empty free list, and gives one more block. */
+static void *refill(lucid_context *context, int64_t pool, int64_t size) {
+    struct lucid_heap *heap = context->heap;
+    int64_t count = BATCH_SIZE / size, taken = 0;
+    void *first = NULL;
+    for (void *block; taken < count && (block = heap->spare_blocks[pool]) != NULL; taken++) {
+        heap->spare_blocks[pool] = load_pointer(spare_link(block, pool));
+        store_pointer(block, first);
+        first = block;
     }
-    context->free_blocks[size / 8] = next;
-    return batch;
+    if (taken == 0) {
+        unsigned char *blocks =
+            cut_from_chunk(context, count * size + (pool < LUCID_POOLS ? 0 : (int64_t)sizeof(traced_batch)));
+        if (pool >= LUCID_POOLS) blocks = add_batch(heap, blocks, size, count);
+        for (; taken < count; taken++) {
+            unsigned char *block = blocks + (count - 1 - taken) * size;
+            store_pointer(block, first);
+            first = block;
+        }
+    }
+    context->free_blocks[pool] = load_pointer(first);
+    note_growth(context, taken * size);
+    return first;
+}
+
+LUCID_NOINLINE static void *allocate_slowly(lucid_context *context, int64_t size) {
+    return size > POOLED_SIZE ? allocate_large(context, size) : refill(context, size >> 3, size);
+}
+
+static void *allocate_in_batch(lucid_context *context, int64_t size) {
+    if (size > POOLED_SIZE) {
+        return add_batch(context->heap, allocate_large(context, (int64_t)sizeof(traced_batch) + size), size, 1);
+    }
+    int64_t pool = LUCID_POOLS + (size >> 3);
+    void *block = context->free_blocks[pool];
+    if (block == NULL) return refill(context, pool, size);
+    context->free_blocks[pool] = load_pointer(block);
+    return block;
 }
 
 LUCID_INLINE void *allocate(lucid_context *context, int64_t size) {
@@ -92,13 +177,33 @@ LUCID_INLINE void deallocate(lucid_context *context, void *block, int64_t size) 
         store_pointer(block, context->free_blocks[size >> 3]);
         context->free_blocks[size >> 3] = block;
     } else {
-        context->heap->live_blocks--;
-        free(block);
+        deallocate_large(context, block, size);
+    }
+}
+
+LUCID_NOINLINE static void deallocate_batch(lucid_context *context, traced_batch *batch) {
+    *batch->previous = batch->next;
+    if (batch->next != NULL) batch->next->previous = batch->previous;
+    deallocate_large(context, batch, (int64_t)sizeof *batch + batch->size);
+}
+
+/* Of an object, or of the head of a list or table. */
+LUCID_INLINE void deallocate_shaped(lucid_context *context, void *block, const lucid_shape *shape, int64_t size) {
+    if (LUCID_LIKELY(size <= POOLED_SIZE)) {
+        store_pointer(block, context->free_blocks[shape->pool]);
+        context->free_blocks[shape->pool] = block;
+    } else if (shape->is_traced) {
+        deallocate_batch(context, (traced_batch *)block - 1);
+    } else {
+        deallocate_large(context, block, size);
     }
 }
 
 static void *reallocate(lucid_context *context, void *block, int64_t size, int64_t new_size) {
-    if (size > POOLED_SIZE && new_size > POOLED_SIZE) return system_reallocate(context, block, new_size);
+    if (size > POOLED_SIZE && new_size > POOLED_SIZE) {
+        note_growth(context, new_size - size);
+        return system_reallocate(context, block, new_size);
+    }
     void *moved = allocate(context, new_size);
     if (size > 0) memcpy(moved, block, (size_t)smaller(size, new_size));
     deallocate(context, block, size);

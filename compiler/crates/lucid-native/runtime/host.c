@@ -20,27 +20,82 @@ typedef struct {
     bool is_terminal[STANDARD_STREAMS];
 } lucid_streams;
 
+/* What the threads of a run share. A program that has no use for threads has none. */
+typedef struct {
+    /* Guards all below, and every queue. */
+    system_lock lock;
+    /* By stream. That of the output also guards the errors. */
+    system_lock stream_locks[STANDARD_ERROR];
+    struct queue *queues;
+    /* The threads that have been started, those of them that have not ended, and all that are not waiting. */
+    int64_t started, unfinished, running;
+    /* Where the first thread waits for the others to end. */
+    system_signal finished;
+    /* A fatal error has ended one thread in a process that goes on, and each other ends when it next comes here. */
+    bool is_stopped;
+    int status;
+} thread_team;
+
+/* Each thread has one. */
 struct lucid_host {
     /* Ends the program from any depth, with a status. It does not return. */
-    void (*stop)(lucid_context *, int);
+    void (*stop)(struct lucid_host *, int);
     /* Null for those of the process. */
     const lucid_streams *streams;
     int argument_count;
     char **arguments;
-    /* By handle. */
+    /* All threads have the same. */
+    open_file *standard;
+    /* By handle, after those of the standard streams. */
     open_file *files;
     int64_t file_count;
     int error_code;
     /* The stack grows down from `stack_top`, and no limit may be further from it than `stack_size`. */
     uintptr_t stack_top;
     int64_t stack_size;
+    thread_team *team;
+    /* The first thread is 0. */
+    int64_t thread_number;
+    /* By stream, what this thread has written since its last line feed. */
+    system_text partial_lines[STANDARD_STREAMS];
+    system_lock *held_stream_lock;
+    struct message *job;
+    int refusal;
 };
 
 LUCID_NORETURN static void stop_program(lucid_context *context, int status) {
-    context->host->stop(context, status);
+    context->host->stop(context->host, status);
 #ifndef LUCID_CHECK_HEAP
     abort();
 #endif
+}
+
+/* Stand-ins take one call at a time, so there a wait for input holds up the output. */
+static void lock_stream(struct lucid_host *host, int64_t handle) {
+    if (host->team == NULL || handle < 0 || handle >= STANDARD_STREAMS) return;
+    bool has_own_lock = handle == STANDARD_INPUT && host->streams == NULL;
+    host->held_stream_lock = &host->team->stream_locks[has_own_lock ? STANDARD_INPUT : STANDARD_OUTPUT];
+    take_lock(host->held_stream_lock);
+}
+
+static void unlock_stream(struct lucid_host *host) {
+    if (host->held_stream_lock != NULL) leave_lock(host->held_stream_lock);
+    host->held_stream_lock = NULL;
+}
+
+static void lock_team(lucid_context *context) {
+    thread_team *team = context->host->team;
+    take_lock(&team->lock);
+    if (!team->is_stopped) return;
+    leave_lock(&team->lock);
+    stop_program(context, 1);
+}
+
+/* A process of its own needs no such check, since a fatal error ends all of it. */
+static void heed_stop(lucid_context *context) {
+    if (context->host->team == NULL || context->host->streams == NULL) return;
+    lock_team(context);
+    leave_lock(&context->host->team->lock);
 }
 
 static bool has_stand_in(const struct lucid_host *host, int descriptor) {

@@ -27,7 +27,9 @@ static int64_t walk_shapes(shape_table *table, const unsigned char *cursor) {
     for (uint32_t id = 0; id < table->count; id++) {
         lucid_shape shape;
         shape.kind = (lucid_kind)read_number(&cursor);
+        shape.is_traced = read_number(&cursor) != 0;
         shape.size = (uint32_t)read_number(&cursor);
+        shape.pool = (uint32_t)(head_size(&shape) / 8) + (shape.is_traced ? LUCID_POOLS : 0);
         shape.ref_count = (uint32_t)read_number(&cursor);
         shape.int_count = (uint32_t)read_number(&cursor);
         shape.offsets = offsets;
@@ -80,7 +82,9 @@ static lucid_context *open_context(const shape_table *table, struct lucid_heap *
     context->shapes = table->shapes;
     context->heap = heap;
     context->host = host;
+    heap->allowance = INT64_MAX;
     for (uint32_t id = 0; id < table->count; id++) {
+        if (table->shapes[id].is_traced) heap->allowance = LEAST_ALLOWANCE;
         if (table->shapes[id].kind == LUCID_STR) context->str_info = id << LUCID_SHAPE_SHIFT;
         if (table->shapes[id].kind == LUCID_BYTES) context->bytes_info = id << LUCID_SHAPE_SHIFT;
     }
@@ -97,6 +101,7 @@ static lucid_context *open_context(const shape_table *table, struct lucid_heap *
  * number means something only under LUCID_CHECK_HEAP. */
 static int64_t close_context(lucid_context *context, const shape_table *table) {
     release_slots(context, &table->shapes[table->count - 1], context->variables);
+    while (context->heap->batches != NULL && free_cycles(context)) continue;
     release_str(context, context->empty_str);
     int64_t left = context->heap->live_blocks;
     for (int code = 0; code < LUCID_CHARACTERS; code++) left += context->characters[code].text.header.count != 1;

@@ -46,8 +46,10 @@ enum {
     LUCID_FROZEN = 1,
     /* A string that has been appended to, whose block has a power of two for its size. */
     LUCID_ROOMY = 2,
-    /* Kept free for a cycle collector. */
-    LUCID_COLLECTOR_BITS = 0xf0
+    /* A `bytes` that holds no bytes but a queue, in place of its index. */
+    LUCID_LINK = 4,
+    /* The latest search for cycles reached it. */
+    LUCID_REACHED = 8
 };
 
 typedef struct {
@@ -117,9 +119,13 @@ typedef struct {
     uint32_t int_count;
     /* Where the counted slots lie: the references, which may be null, and then the ints. */
     const uint32_t *offsets;
+    /* Whether its objects may lie on a cycle, so that the collector must be able to find them. */
+    bool is_traced;
+    /* Which of the `free_blocks` they come from. */
+    uint32_t pool;
 } lucid_shape;
 
-enum { LUCID_SMALL_SIZE = 512, LUCID_CHARACTERS = 128 };
+enum { LUCID_SMALL_SIZE = 512, LUCID_POOLS = LUCID_SMALL_SIZE / 8 + 1, LUCID_CHARACTERS = 128 };
 
 typedef struct lucid_context lucid_context;
 
@@ -128,9 +134,9 @@ struct lucid_context {
     uintptr_t stack_limit;
     /* The exception in flight, or null. Only generated code touches it. */
     lucid_object *exception;
-    /* By size over 8, the first free block or null. A free block starts with the address of the next. Generated code
-     * may take blocks, but gives them back only through the runtime. */
-    void *free_blocks[LUCID_SMALL_SIZE / 8 + 1];
+    /* By size over 8, the first free block or null; and then the same for traced objects. A free block starts with the
+     * address of the next. Generated code may take blocks, but gives them back only through the runtime. */
+    void *free_blocks[2 * LUCID_POOLS];
     const lucid_shape *shapes;
     uint32_t str_info;
     uint32_t bytes_info;
@@ -145,7 +151,8 @@ struct lucid_context {
     int64_t variables[];
 };
 
-/* Runs `entry` on a large stack, and gives the exit status. `image` describes the shapes, variables and constants. */
+/* Runs `entry` on a large stack, and gives the exit status. Each further thread runs it too, with a context of its own.
+ * `image` describes the shapes, variables and constants. */
 int lucid_main(int argc, char **argv, const void *image, int64_t (*entry)(lucid_context *));
 
 LUCID_NORETURN void lucid_stack_exhausted(lucid_context *context);
@@ -155,6 +162,8 @@ LUCID_NORETURN void lucid_out_of_memory(lucid_context *context);
 
 /* A block with nothing in it, not even a header. The size is a positive multiple of 8. */
 void *lucid_allocate(lucid_context *context, int64_t size);
+/* The same for a traced object. It may free cycles first, so every other object must be complete. */
+void *lucid_allocate_traced(lucid_context *context, int64_t size);
 /* These two take a value whose last count has gone, whatever its `count` now says. */
 void lucid_free(lucid_context *context, void *object);
 void lucid_int_free(lucid_context *context, lucid_int big);
@@ -318,6 +327,19 @@ void lucid_table_remove(lucid_context *context, lucid_table *table, int64_t entr
 void lucid_table_clear(lucid_context *context, lucid_table *table);
 lucid_object *lucid_table_attachment(lucid_context *context, lucid_table *table);
 void lucid_table_attach(lucid_context *context, lucid_table *table, lucid_object *attachment);
+
+/* ---- Threads ---- */
+
+lucid_str *lucid_queue_new(lucid_context *context, int64_t capacity);
+bool lucid_queue_send(lucid_context *context, lucid_str *link, lucid_object *value);
+lucid_object *lucid_queue_receive(lucid_context *context, lucid_str *link);
+int64_t lucid_queue_refusal(lucid_context *context);
+void lucid_queue_close(lucid_context *context, lucid_str *link);
+int64_t lucid_queue_id(lucid_context *context, lucid_str *link);
+bool lucid_thread_start(lucid_context *context, lucid_object *job);
+lucid_object *lucid_thread_job(lucid_context *context);
+int64_t lucid_thread_number(lucid_context *context);
+void lucid_thread_await_all(lucid_context *context);
 
 /* ---- The system ---- */
 

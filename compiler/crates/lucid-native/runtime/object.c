@@ -39,8 +39,26 @@ LUCID_INLINE void release_int(lucid_context *context, lucid_int a) {
     if (is_big(a) && --as_big(a)->header.count == 0) lucid_int_free(context, a);
 }
 
+/* Of an object, or of the head of a list or table. */
+LUCID_INLINE int64_t head_size(const lucid_shape *shape) {
+    return shape->kind == LUCID_LIST    ? sizeof(lucid_list)
+           : shape->kind == LUCID_TABLE ? sizeof(lucid_table)
+                                        : shape->size;
+}
+
+/* In queue.c. */
+static void drop_link(lucid_context *context, lucid_str *link);
+
+LUCID_NOINLINE static void drop_index(lucid_context *context, lucid_str *text) {
+    if ((text->header.info & LUCID_LINK) != 0) {
+        drop_link(context, text);
+    } else {
+        deallocate(context, text->index, str_index_block_size(text->index->capacity));
+    }
+}
+
 static void free_str(lucid_context *context, lucid_str *text) {
-    if (text->index != NULL) deallocate(context, text->index, str_index_block_size(text->index->capacity));
+    if (text->index != NULL) drop_index(context, text);
     deallocate(context, text, str_block_size(text->size, (text->header.info & LUCID_ROOMY) != 0));
 }
 
@@ -50,11 +68,14 @@ LUCID_NOINLINE static void grow_dying(lucid_context *context) {
     heap->dying = system_reallocate(context, heap->dying, heap->dying_capacity * (int64_t)sizeof *heap->dying);
 }
 
-LUCID_INLINE int64_t drop_child(lucid_context *context, lucid_object *child, int64_t dying) {
-    if (child == NULL || --child->count != 0) return dying;
+LUCID_INLINE int64_t push_dying(lucid_context *context, lucid_object *object, int64_t dying) {
     if (dying == context->heap->dying_capacity) grow_dying(context);
-    context->heap->dying[dying] = child;
+    context->heap->dying[dying] = object;
     return dying + 1;
+}
+
+LUCID_INLINE int64_t drop_child(lucid_context *context, lucid_object *child, int64_t dying) {
+    return child == NULL || --child->count != 0 ? dying : push_dying(context, child, dying);
 }
 
 /* Releases the slots of one record. Objects that die join the `dying` ones, whose new number it gives. */
@@ -103,11 +124,11 @@ LUCID_NOINLINE static int64_t drop_container(lucid_context *context, void *objec
         lucid_list *list = object;
         dying = drop_elements(context, shape, list->items, list->length, dying);
         deallocate(context, list->items, list_block_size(shape, list->capacity));
-        deallocate(context, list, sizeof *list);
+        deallocate_shaped(context, list, shape, sizeof *list);
     } else {
         dying = drop_entries(context, object, dying);
         dying = drop_child(context, ((lucid_table *)object)->attachment, dying);
-        deallocate(context, object, sizeof(lucid_table));
+        deallocate_shaped(context, object, shape, sizeof(lucid_table));
     }
     return dying;
 }
@@ -118,7 +139,7 @@ LUCID_INLINE void free_from(lucid_context *context, lucid_object *object, int64_
         const lucid_shape *shape = shape_of(context, object);
         if (LUCID_LIKELY(shape->kind == LUCID_OBJECT)) {
             dying = drop_slots(context, shape, object, dying);
-            deallocate(context, object, shape->size);
+            deallocate_shaped(context, object, shape, shape->size);
         } else if (shape->kind != LUCID_LIST && shape->kind != LUCID_TABLE) {
             free_str(context, (lucid_str *)object);
         } else {
@@ -154,4 +175,34 @@ LUCID_INLINE void retain_slots(lucid_context *context, const lucid_shape *shape,
         lucid_int a = load_word((const unsigned char *)record + *offset);
         if (is_big(a)) add_counts(context, &as_big(a)->header, copies);
     }
+}
+
+typedef void slot_visitor(lucid_context *context, void *slot, void *state);
+
+/* Visits each slot of an object, list or table that holds a reference, and if asked each that holds a big integer.
+ * Gives the bytes that it went through. */
+LUCID_INLINE int64_t visit_slots(lucid_context *context, lucid_object *object, bool wants_ints, slot_visitor *visit,
+                                 void *state) {
+    const lucid_shape *shape = shape_of(context, object);
+    unsigned char *records = (unsigned char *)object;
+    int64_t count = 1, slot_count = shape->ref_count + (wants_ints ? shape->int_count : 0);
+    if (shape->kind == LUCID_LIST) {
+        records = ((lucid_list *)object)->items;
+        count = ((lucid_list *)object)->length;
+    } else if (shape->kind == LUCID_TABLE) {
+        lucid_table *table = (lucid_table *)object;
+        if (table->attachment != NULL) visit(context, &table->attachment, state);
+        records = table->entries;
+        count = table->used;
+    }
+    for (int64_t number = 0; number < count && slot_count > 0; number++) {
+        unsigned char *record = records + number * shape->size;
+        if (shape->kind == LUCID_TABLE && load_word(record) == LUCID_TABLE_GAP) continue;
+        for (int64_t index = 0; index < slot_count; index++) {
+            int64_t word = load_word(record + shape->offsets[index]);
+            if (index < shape->ref_count ? word != 0 : is_big(word))
+                visit(context, record + shape->offsets[index], state);
+        }
+    }
+    return head_size(shape) + (shape->kind == LUCID_OBJECT ? 0 : count * shape->size);
 }

@@ -37,7 +37,7 @@ lucid_int lucid_os_clock(lucid_context *context, int64_t clock) {
 }
 
 void lucid_os_sleep(lucid_context *context, double seconds) {
-    (void)context;
+    heed_stop(context);
     /* Any time_t holds this many seconds, which are some thirty years. */
     lucid_system_sleep(fmin(seconds, 1e9));
 }

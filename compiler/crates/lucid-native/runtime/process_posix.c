@@ -63,16 +63,21 @@ static void become_program(const system_command *command, const channels *ends, 
     lucid_system_exit(127);
 }
 
+/* No thread forks while another has a pipe that a program would inherit, and so hold open. */
+static system_lock starting = PTHREAD_MUTEX_INITIALIZER;
+
 static int start_program(const system_command *command, channels *ends, pid_t *child) {
     char **words = split_block(command->words, command->words_size);
     char **variables = split_block(command->variables, command->variables_size);
     int error_code = words == NULL || variables == NULL ? ENOMEM : 0;
+    take_lock(&starting);
     for (int channel = 0; channel < CHANNELS && error_code == 0; channel++) {
         error_code = open_channel(ends, channel, channel == START_REPORT ? ROUTE_PIPE : route_of(command, channel));
     }
     if (error_code == 0 && (*child = fork()) < 0) error_code = errno;
     if (*child == 0) become_program(command, ends, words, variables);
     for (int channel = 0; channel < CHANNELS; channel++) close_end(&ends->theirs[channel]);
+    leave_lock(&starting);
     if (error_code == 0) lucid_system_read(ends->ours[START_REPORT], (unsigned char *)&error_code, sizeof error_code);
     free(words);
     free(variables);

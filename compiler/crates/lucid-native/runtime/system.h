@@ -29,6 +29,8 @@ char *lucid_system_variable(const char *name);
 void lucid_system_name(char name[SYSTEM_NAME_ROOM]);
 /* The bytes of physical memory, or INT64_MAX if the system does not say. */
 int64_t lucid_system_memory(void);
+/* The bytes of address space that this process may have, or INT64_MAX. */
+int64_t lucid_system_address_space(void);
 /* A hint that all of a large block will soon be written. */
 void lucid_system_expect_use(void *block, int64_t size);
 
@@ -84,12 +86,15 @@ int lucid_system_variables(system_text *text);
 int lucid_system_run(const system_command *command, system_text *outcome);
 int64_t lucid_system_fact(machine_fact fact);
 
+/* threads_posix.c and threads_windows.c also define `system_lock` and `system_signal`, and what is done with those. */
 typedef struct {
     void (*work)(void *);
     void *argument;
 } thread_task;
 
-/* Runs a task on a new thread with a stack of this size, and waits for it. Says whether the thread could start. */
-bool lucid_system_run_thread(thread_task *task, int64_t stack_size);
+typedef enum { WAIT_FOR_THREAD, LET_THREAD_RUN } thread_manner;
+
+/* Runs a task, which must outlast it, on a new thread with a stack of this size. Says whether that could start. */
+bool lucid_system_run_thread(thread_task *task, int64_t stack_size, thread_manner manner);
 /* Ends that thread from any depth, even below frames that have no unwinding tables. */
 void lucid_system_leave_thread(void);

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -73,6 +74,12 @@ int64_t lucid_system_memory(void) {
     return INT64_MAX;
 }
 
+int64_t lucid_system_address_space(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < (rlim_t)INT64_MAX ? (int64_t)limit.rlim_cur
+                                                                                   : INT64_MAX;
+}
+
 void lucid_system_expect_use(void *block, int64_t size) {
 #ifdef MADV_POPULATE_WRITE
     /* One call then maps what would take hundreds of faults. The advice has to start at a page. */
@@ -106,24 +113,5 @@ void lucid_system_utc_calendar(int64_t moment, struct tm *calendar) {
     time_t time = (time_t)moment;
     gmtime_r(&time, calendar);
 }
-
-static void *start_thread(void *argument) {
-    thread_task *task = argument;
-    task->work(task->argument);
-    return NULL;
-}
-
-bool lucid_system_run_thread(thread_task *task, int64_t stack_size) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    if (pthread_attr_init(&attributes) != 0) return false;
-    bool is_started = pthread_attr_setstacksize(&attributes, (size_t)stack_size) == 0 &&
-                      pthread_create(&thread, &attributes, start_thread, task) == 0;
-    pthread_attr_destroy(&attributes);
-    if (is_started) pthread_join(thread, NULL);
-    return is_started;
-}
-
-void lucid_system_leave_thread(void) { pthread_exit(NULL); }
 
 #endif

@@ -107,6 +107,8 @@ int64_t lucid_system_memory(void) {
     return GlobalMemoryStatusEx(&status) ? (int64_t)status.ullTotalPhys : INT64_MAX;
 }
 
+int64_t lucid_system_address_space(void) { return INT64_MAX; }
+
 void lucid_system_expect_use(void *block, int64_t size) { (void)block, (void)size; }
 
 /* The system counts in steps of 100 nanoseconds. */
@@ -155,24 +157,5 @@ void lucid_system_utc_calendar(int64_t moment, struct tm *calendar) {
     const struct tm *found = _gmtime64(&time);
     if (found != NULL) *calendar = *found;
 }
-
-static unsigned __stdcall start_thread(void *argument) {
-    thread_task *task = argument;
-    task->work(task->argument);
-    return 0;
-}
-
-/* `_beginthreadex` takes the stack's size in 32 bits. */
-bool lucid_system_run_thread(thread_task *task, int64_t stack_size) {
-    if (stack_size > UINT32_MAX) return false;
-    HANDLE thread =
-        (HANDLE)_beginthreadex(NULL, (unsigned)stack_size, start_thread, task, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-    if (thread == NULL) return false;
-    WaitForSingleObject(thread, INFINITE);
-    CloseHandle(thread);
-    return true;
-}
-
-void lucid_system_leave_thread(void) { _endthreadex(0); }
 
 #endif

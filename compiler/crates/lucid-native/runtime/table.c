@@ -30,7 +30,8 @@ LUCID_INLINE int64_t slot_of(const lucid_table *table, int64_t hash, int64_t num
 }
 
 lucid_table *lucid_table_new(lucid_context *context, int64_t shape) {
-    lucid_table *table = allocate(context, sizeof *table);
+    bool is_traced = context->shapes[shape].is_traced;
+    lucid_table *table = is_traced ? lucid_allocate_traced(context, sizeof *table) : allocate(context, sizeof *table);
     table->header = (lucid_object){1, (uint32_t)shape << LUCID_SHAPE_SHIFT};
     table->attachment = NULL;
     reset_table(table);

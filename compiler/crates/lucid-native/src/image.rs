@@ -31,6 +31,8 @@ pub struct Record {
     pub size: u32,
     pub refs: Vec<u32>,
     pub ints: Vec<u32>,
+    /// Whether the objects of its shape may lie on a cycle. Those come from `lucid_allocate_traced` or its free lists.
+    pub is_traced: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -82,14 +84,16 @@ impl Encoder {
 
     fn shape(&mut self, shape: &Shape) {
         let empty = Record::default();
-        let (kind, Record { size, refs, ints }) = match shape {
+        let (kind, Record { size, refs, ints, is_traced }) = match shape {
             Shape::Str => (0, &empty),
             Shape::Bytes => (1, &empty),
             Shape::Object(record) => (2, record),
             Shape::List(record) => (3, record),
             Shape::Table(record) => (4, record),
         };
-        [kind, *size as usize, refs.len(), ints.len()].into_iter().for_each(|number| self.number(number));
+        [kind, usize::from(*is_traced), *size as usize, refs.len(), ints.len()]
+            .into_iter()
+            .for_each(|number| self.number(number));
         refs.iter().chain(ints).for_each(|&offset| self.number(offset as usize));
     }
 

@@ -49,9 +49,11 @@ layout! {
     CONTEXT_EXCEPTION: i32 = 8, "offsetof(lucid_context, exception)";
     /// The free list for blocks of `size <= SMALL_SIZE` bytes is at `CONTEXT_FREE_BLOCKS + size`.
     CONTEXT_FREE_BLOCKS: i32 = 16, "offsetof(lucid_context, free_blocks)";
+    /// The same for traced objects.
+    CONTEXT_TRACED_BLOCKS: i32 = 536, "offsetof(lucid_context, free_blocks) + 8 * LUCID_POOLS";
     SMALL_SIZE: i32 = 512, "LUCID_SMALL_SIZE";
     /// The `str` of ASCII character `code` lies in the context, at `CONTEXT_CHARACTERS + code * CHARACTER_STRIDE`.
-    CONTEXT_CHARACTERS: i32 = 576, "offsetof(lucid_context, characters)";
+    CONTEXT_CHARACTERS: i32 = 1096, "offsetof(lucid_context, characters)";
     CHARACTER_STRIDE: i32 = 48, "sizeof(((lucid_context *)0)->characters[0])";
-    CONTEXT_VARIABLES: i32 = 6720, "offsetof(lucid_context, variables)";
+    CONTEXT_VARIABLES: i32 = 7240, "offsetof(lucid_context, variables)";
 }

@@ -1,6 +1,6 @@
 //! The standard streams, as whoever runs a program supplies them.
 
-use std::io::{self, BufRead, Cursor, IsTerminal, StdinLock, Write};
+use std::io::{self, BufRead, Cursor, IsTerminal, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -9,24 +9,43 @@ pub enum Stream {
     Error,
 }
 
-/// The interpreter buffers the output itself, and takes no more of the input than the program reads.
-pub trait Host {
-    fn input(&mut self) -> &mut dyn BufRead;
+/// The interpreter buffers the output itself, and takes no more of the input than the program reads. The
+/// program's threads use it one at a time.
+pub trait Host: Send {
+    /// None stands for the process's own, which a thread can wait for while the others write.
+    fn input(&mut self) -> Option<&mut dyn BufRead>;
     fn output(&mut self) -> &mut dyn Write;
     fn error(&mut self) -> &mut dyn Write;
     fn is_terminal(&self, stream: Stream) -> bool;
 }
 
-/// The streams of this process. Once a program has read from it, it holds the lock on standard input until dropped.
+impl<H: Host + ?Sized> Host for &mut H {
+    fn input(&mut self) -> Option<&mut dyn BufRead> {
+        H::input(self)
+    }
+
+    fn output(&mut self) -> &mut dyn Write {
+        H::output(self)
+    }
+
+    fn error(&mut self) -> &mut dyn Write {
+        H::error(self)
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        H::is_terminal(self, stream)
+    }
+}
+
+/// The streams of this process.
 pub struct ProcessHost {
-    input: Option<StdinLock<'static>>,
     output: io::Stdout,
     error: io::Stderr,
 }
 
 impl ProcessHost {
     pub fn new() -> Self {
-        ProcessHost { input: None, output: io::stdout(), error: io::stderr() }
+        ProcessHost { output: io::stdout(), error: io::stderr() }
     }
 }
 
@@ -37,8 +56,8 @@ impl Default for ProcessHost {
 }
 
 impl Host for ProcessHost {
-    fn input(&mut self) -> &mut dyn BufRead {
-        self.input.get_or_insert_with(|| io::stdin().lock())
+    fn input(&mut self) -> Option<&mut dyn BufRead> {
+        None
     }
 
     fn output(&mut self) -> &mut dyn Write {
@@ -51,7 +70,7 @@ impl Host for ProcessHost {
 
     fn is_terminal(&self, stream: Stream) -> bool {
         match stream {
-            Stream::Input => self.input.as_ref().map_or_else(|| io::stdin().is_terminal(), StdinLock::is_terminal),
+            Stream::Input => io::stdin().is_terminal(),
             Stream::Output => self.output.is_terminal(),
             Stream::Error => self.error.is_terminal(),
         }
@@ -73,8 +92,8 @@ impl MemoryHost {
 }
 
 impl Host for MemoryHost {
-    fn input(&mut self) -> &mut dyn BufRead {
-        &mut self.input
+    fn input(&mut self) -> Option<&mut dyn BufRead> {
+        Some(&mut self.input)
     }
 
     fn output(&mut self) -> &mut dyn Write {

@@ -17,6 +17,7 @@ mod prepare;
 mod primitive;
 mod stack;
 mod system;
+mod threads;
 mod value;
 
 pub use host::{Host, MemoryHost, ProcessHost, Stream};

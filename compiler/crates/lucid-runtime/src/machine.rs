@@ -9,14 +9,19 @@ use crate::memory::OutOfMemory;
 use crate::prepare::{self, Body, Selectors};
 use crate::stack::Stack;
 use crate::system::Io;
-use crate::value::{Text, Value};
+use crate::threads::Thread;
+use crate::value::{Collector, Text, Value};
 use crate::{Fatal, Stop};
-use lucid_core::{Fault, FunctionId, LabelId, Program};
+use lucid_core::{Fault, FunctionId, LabelId, Program, Rings};
 use std::cell::OnceCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) struct Machine<'run> {
     pub(crate) program: &'run Program,
+    /// None for a program that may grow, where any class may come to lie on a cycle.
+    pub(crate) rings: Option<&'run Rings>,
+    pub(crate) collector: &'run Collector,
+    pub(crate) thread: Thread<'run>,
     /// Each function's body, prepared at its first call.
     pub(crate) bodies: &'run [OnceCell<Body>],
     pub(crate) selectors: Selectors,
@@ -95,7 +100,7 @@ impl<'run> Machine<'run> {
     fn body(&mut self, function: FunctionId) -> &'run Body {
         let bodies = self.bodies;
         let body = &bodies[function.as_u32() as usize];
-        body.get_or_init(|| prepare::function(self.program, function, &mut self.selectors))
+        body.get_or_init(|| prepare::function(self.program, self.rings, function, &mut self.selectors))
     }
 }
 

@@ -33,6 +33,10 @@ impl Stack {
         Stack { limit: usize::MAX, segments: 0, promised_depth: PROMISED_DEPTH }
     }
 
+    pub(crate) fn for_new_thread(&self) -> Self {
+        Stack { promised_depth: self.promised_depth, ..Stack::new() }
+    }
+
     pub(crate) fn reserve(&mut self, depth: usize) {
         self.promised_depth = self.promised_depth.max(depth);
     }

@@ -65,6 +65,11 @@ intrinsics! {
     /// types in the field's own, each with a NUL after it, and a missing default is `Done`.
     FromFields from_fields "[T, S](source: S) -> T";
     Docstring docstring "[T]() -> str";
+    /// Whether the program may start a thread. It is a constant, as `same_type` is.
+    HasThreads has_threads "() -> bool";
+    /// The module variables that a new thread may use, and those as this thread's own.
+    SharedVariables shared_variables "() -> object";
+    AdoptVariables adopt_variables "(variables: object)";
     /// For each of the project's assets its size in decimal, a space, its path and a NUL.
     AssetIndex asset_index "() -> str";
     /// The contents of all the assets, in the same order.

@@ -100,5 +100,6 @@ pub const MODULES: &[(&str, &[LibraryFile])] = modules! {
     "string": "string.lucid";
     "subprocess": "subprocess.lucid";
     "sys": "sys.lucid";
+    "threading": "threading/threading.lucid", "threading/sharing.lucid", "threading/parallel.lucid";
     "time": "time.lucid";
 };

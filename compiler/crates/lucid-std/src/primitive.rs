@@ -314,9 +314,33 @@ primitives! {
     /// Does nothing. It opens a branch that is seldom taken, so that little time is spent on compiling what follows.
     Seldom seldom() -> None, Writes;
 
+    // Each thread has module variables, files and a heap of its own. They share queues, into which a value is copied with
+    // all that it reaches. A `link` is an empty `bytes` that holds a queue, and its copy holds the same one.
+    /// A link to a new queue, with room for `capacity > 0` values, or for any number if that is -1.
+    QueueNew queue_new(capacity: Size) -> Bytes, System;
+    /// Waits for room, and says whether it sent the value, which is an object.
+    QueueSend queue_send(link: Bytes, value: Object) -> Bool, System;
+    /// Waits for the oldest value, or else gives `none`.
+    QueueReceive queue_receive(link: Bytes) -> Object, System;
+    /// Why the last of those two failed: 1 if the queue is closed, which lets it be emptied; 2 in the first thread, if
+    /// all are waiting; 3 in another, if all are waiting and the first is in `thread_await_all`.
+    QueueRefusal queue_refusal() -> Size, System;
+    QueueClose queue_close(link: Bytes) -> None, System;
+    /// A number that no other live queue has. It is not negative.
+    QueueId queue_id(link: Bytes) -> Size, System;
+    /// Runs the function that the first thread was started with on a new one, and says whether the system allowed it.
+    ThreadStart thread_start(job: Object) -> Bool, System;
+    /// The copy of the object that this thread was started with, or `none` in the first thread or the second time.
+    ThreadJob thread_job() -> Object, System;
+    /// 0 in the first thread, and a number of its own in each other.
+    ThreadNumber thread_number() -> Size, System;
+    /// Waits, in the first thread, until all others have ended.
+    ThreadAwaitAll thread_await_all() -> None, System;
+
     // Files are buffered. Handles 0, 1 and 2 are the standard streams. Standard output is flushed before anything is
     // written to 2 or awaited from 0, after each line on a terminal, and when the program ends. If it is a closed pipe,
-    // the program ends quietly with status 141. Each of these sets what `os_error` gives.
+    // the program ends quietly with status 141. Once there is a queue, a thread passes on only whole lines until it
+    // flushes, reads or ends. Each of these sets what `os_error` gives.
     /// A handle, or -1. The mode is 0 to read, 1 to replace, 2 to append and 3 to create. The path holds no NUL.
     FileOpen file_open(path: Str, mode: Size) -> Size, System;
     /// `limit` bytes, or fewer at the end. A negative limit reads all.

@@ -7,6 +7,7 @@ use crate::habits;
 use crate::known::special;
 use crate::model::{ClassId, DispatchId, FunctionId, Member, Name, Parameter, ParameterId, Role, VariableId};
 use crate::relate::{Access, Found};
+use crate::sharing::SPAWN;
 use crate::typed::{Callee, Expr, ExprKind};
 use crate::types::{Type, TypeId, View};
 use lucid_diagnostics::{Span, msg};
@@ -113,15 +114,28 @@ impl BodyChecker<'_> {
         hint: TypeId,
         span: Span,
     ) -> Expr {
-        let callable = match self.meaning(callee) {
-            Meaning::Callable(callable) => callable,
-            other => Callable::Value(self.value_of(other, TypeId::HOLE, callee.span)),
-        };
+        let callable = self.callable(callee);
+        if let (Callable::Functions { overloads, .. }, [ast::Argument::Positional(work), rest @ ..]) =
+            (&callable, written)
+            && self.threading_function(SPAWN) == Some(overloads[0])
+        {
+            // `spawn(f, a, b)` is `spawn(def: f(a, b))`, with the arguments evaluated now.
+            let (work, arguments) = (self.callable(work), self.arguments(rest));
+            let work = self.partial_call(work, arguments, TypeId::HOLE, span);
+            return self.call(callable, vec![Argument::value(work)], hint, span);
+        }
         let arguments = self.arguments(written);
         if arguments.iter().any(Argument::is_left_open) {
             return self.partial_call(callable, arguments, hint, span);
         }
         self.call(callable, arguments, hint, span)
+    }
+
+    fn callable(&mut self, callee: &ast::Expr) -> Callable {
+        match self.meaning(callee) {
+            Meaning::Callable(callable) => callable,
+            other => Callable::Value(self.value_of(other, TypeId::HOLE, callee.span)),
+        }
     }
 
     pub(super) fn call(&mut self, callable: Callable, arguments: Vec<Argument>, hint: TypeId, span: Span) -> Expr {

@@ -163,7 +163,9 @@ impl Checker {
             }
             for &(ancestor, ty) in &base.ancestors {
                 let ty = self.types.instantiate(ty, &base.parameters, &arguments);
-                match ancestors.iter().find(|(it, _)| *it == ancestor) {
+                // Only a trait can be reached twice.
+                let earlier = if self.model.classes[ancestor].is_trait() { &ancestors[..] } else { &[] };
+                match earlier.iter().find(|(it, _)| *it == ancestor) {
                     None => ancestors.push((ancestor, ty)),
                     Some(&(_, first)) if self.is_same(first, ty) => {}
                     Some(&(_, first)) => self.report(msg::trait_twice(span, &name, self.show(first), self.show(ty))),
@@ -171,6 +173,7 @@ impl Checker {
             }
         }
         ancestors[1..].sort_by_key(|&(ancestor, _)| self.model.classes[ancestor].is_trait());
+        self.model.classes[class].depth = ancestors[1..].partition_point(|it| !self.model.classes[it.0].is_trait());
         self.model.classes[class].ancestors = ancestors;
     }
 }

@@ -4,7 +4,8 @@ use super::classes::Implementation;
 use super::collect::OVERLOAD;
 use super::{Source, TypeScope};
 use crate::checker::{Checker, MaybeLabel};
-use crate::model::{ClassId, Execution, Field, FunctionId, Home, Member, Parameter, Role, VariableId};
+use crate::model::{ClassId, DefaultValue, Execution, Field, FunctionId, Home, Member, Parameter, Role, VariableId};
+use crate::sharing::IDENTITY_FIELD;
 use crate::types::{TypeId, View};
 use lucid_diagnostics::{Span, msg};
 use lucid_syntax::ast::{self, FunctionKind, Ident};
@@ -23,6 +24,9 @@ impl Checker {
                     ..field.clone()
                 };
                 self.model.classes[class].fields = parent.fields.iter().map(inherit).collect();
+            }
+            if syntax.without.iter().any(|it| it.name == "Eq") && self.may_have_threads() {
+                self.declare_identity(class);
             }
             for member in syntax.members {
                 match member {
@@ -68,7 +72,9 @@ impl Checker {
         let ty = self.annotation(&field.annotation, scope);
         let Ident { name, span } = field.name.clone();
         let fields = &self.model.classes[class].fields;
-        if let Some(inherited) = fields.iter().find(|it| it.name == name && it.owner != class) {
+        if let Some(inherited) =
+            fields.iter().find(|it| it.name == name && it.owner != class && it.name != IDENTITY_FIELD)
+        {
             let error = msg::field_redeclared(span, &name, &self.model.classes[inherited.owner].name);
             self.report(error.maybe_label(self.user_span(inherited.span), msg::first_defined_here()));
             return;
@@ -89,6 +95,18 @@ impl Checker {
             default,
             docstring: field.docstring,
         });
+    }
+
+    fn declare_identity(&mut self, class: ClassId) {
+        let declaration = &self.model.classes[class];
+        let is_inherited = declaration.fields.iter().any(|field| field.is_hidden && field.name == IDENTITY_FIELD);
+        if !declaration.is_trait() && !is_inherited && !self.is_library(declaration.module) {
+            let (name, span, ty) = (IDENTITY_FIELD.into(), declaration.span, TypeId::INT);
+            let default = Some(DefaultValue::Literal(ast::Literal::Int(0_u8.into())));
+            let field =
+                Field { name, span, ty, owner: class, is_final: true, is_hidden: true, default, docstring: None };
+            self.model.classes[class].fields.push(field);
+        }
     }
 
     /// `x: T` in a trait asks for a getter and, unless it is final, a setter.

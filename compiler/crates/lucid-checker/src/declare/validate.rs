@@ -70,6 +70,9 @@ impl Checker {
         if let Some(part) = self.outside_json(argument).filter(|_| class == Some(ClassId::JSON_SHAPED)) {
             return msg::not_json_shaped(span, self.show(part));
         }
+        if class == Some(ClassId::IMMUTABLE) {
+            return msg::mutex_of_mutable(span, self.show(argument));
+        }
         if let (Some(ClassId::OPTIONS), Err(field)) = (class, self.check_options(argument)) {
             return field.map_or_else(
                 || msg::not_a_class_of_options(span, self.show(argument)),

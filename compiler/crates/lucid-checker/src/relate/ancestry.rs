@@ -16,7 +16,17 @@ impl Checker {
     }
 
     pub(crate) fn descends_from(&self, class: ClassId, ancestor: ClassId) -> bool {
-        class == ancestor || self.model.classes[class].ancestors.iter().any(|&(it, _)| it == ancestor)
+        class == ancestor || self.as_ancestor(class, ancestor).is_some()
+    }
+
+    /// In terms of the class's own parameters. A parent's place among the ancestors follows from the two depths.
+    fn as_ancestor(&self, class: ClassId, ancestor: ClassId) -> Option<TypeId> {
+        let [own, other] = [class, ancestor].map(|it| &self.model.classes[it]);
+        let candidates = match other.is_trait() {
+            true => own.ancestors.get(own.depth..)?,
+            false => std::slice::from_ref(own.ancestors.get(own.depth.checked_sub(other.depth)?)?),
+        };
+        candidates.iter().find(|&&(it, _)| it == ancestor).map(|&(_, ty)| ty)
     }
 
     pub(crate) fn has_broken_base(&self, class: ClassId) -> bool {
@@ -76,8 +86,7 @@ impl Checker {
         if own == class {
             return Some(arguments.to_vec());
         }
-        let own = &self.model.classes[own];
-        let &(_, ancestor) = own.ancestors.iter().find(|&&(ancestor, _)| ancestor == class)?;
+        let (ancestor, own) = (self.as_ancestor(own, class)?, &self.model.classes[own]);
         let (_, inherited) = self.types.class_of(self.types.instantiate(ancestor, &own.parameters, &arguments))?;
         Some(inherited.to_vec())
     }

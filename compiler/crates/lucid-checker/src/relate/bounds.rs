@@ -20,6 +20,8 @@ impl Checker {
         }
         match class {
             ClassId::JSON_SHAPED => return self.outside_json(ty).is_none(),
+            // A user cannot name this bound, and a mutex copies what it holds, so a type parameter is let through.
+            ClassId::IMMUTABLE => return self.is_immutable(ty) || self.types.as_parameter(ty).is_some(),
             ClassId::OPTIONS => return self.check_options(ty).is_ok(),
             _ => {}
         }

@@ -24,8 +24,8 @@ impl Streams {
 }
 
 impl Host for Streams {
-    fn input(&mut self) -> &mut dyn BufRead {
-        &mut self.input
+    fn input(&mut self) -> Option<&mut dyn BufRead> {
+        Some(&mut self.input)
     }
 
     fn output(&mut self) -> &mut dyn Write {

@@ -82,3 +82,24 @@ fn a_failed_build_leaves_the_earlier_executable() {
     assert_eq!(sandbox.names(""), ["hello", "hello.lucid"]);
     sandbox.execute("hello").prints("hello\n");
 }
+
+/// The sandbox's own path has spaces, quotes and Korean letters too.
+#[test]
+fn a_name_that_a_shell_or_a_compiler_would_misread_is_only_a_name() {
+    for stem in ["-o", "@flags", "a \"b\" 'c' $d", "파일 이름"] {
+        let (source, folder) = (format!("{stem}/{stem}.lucid"), format!("./{stem}"));
+        let sandbox = Sandbox::with(&[(&source, "print('hello')\n")]);
+        let backends = crate::sandbox::backends().into_iter().map(|backend| vec![backend, "--keep-ir", "--debug"]);
+        for flags in backends.chain([vec!["--bytecode"]]) {
+            let mut build = sandbox.lucid(&["build", &format!("--output={stem}/{stem}")]);
+            build.args(&flags).args(["--", &source]).env("CFLAGS", "-O0").finish().prints("");
+            let built = format!("{folder}/{stem}");
+            let done = if flags == ["--bytecode"] {
+                sandbox.lucid(&["run", &built]).finish()
+            } else {
+                sandbox.execute(&built)
+            };
+            done.prints("hello\n");
+        }
+    }
+}

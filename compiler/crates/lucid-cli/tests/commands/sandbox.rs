@@ -74,7 +74,10 @@ impl Sandbox {
 
     pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+        command
+            .current_dir(self.path(""))
+            .env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+            .env("LUCID_CACHE_MB", "4000");
         for name in ["CC", "CFLAGS", "CLICOLOR_FORCE", "NO_COLOR"].iter().chain(&Language::VARIABLES) {
             command.env_remove(name);
         }
@@ -83,6 +86,14 @@ impl Sandbox {
 
     pub(crate) fn lucid(&self, arguments: &[&str]) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_lucid"));
+        command.args(arguments);
+        command
+    }
+
+    /// As under `ulimit -v`.
+    pub(crate) fn lucid_within(&self, megabytes: u32, arguments: &[&str]) -> Command {
+        let mut command = self.command("sh");
+        command.args(["-c", &format!(r#"ulimit -v {megabytes}000; exec "$0" "$@""#), env!("CARGO_BIN_EXE_lucid")]);
         command.args(arguments);
         command
     }

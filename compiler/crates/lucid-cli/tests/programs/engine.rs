@@ -11,11 +11,6 @@ use crate::{in_folder_of, lucid};
 /// MIR is verified after each pass, all code has its fast paths, and fast copies take their exits at random.
 const STRESS: [&str; 4] = ["--verify-mir", "--force-exits", "--no-pass", "compact"];
 
-/// Plain `malloc`, so that the sanitizers see every object, and a count of the objects that are alive at the end.
-/// With any optimisation, gcc takes many minutes over a long instrumented function.
-const SANITIZER_FLAGS: &str =
-    "-O0 -g1 -fno-lto -fsanitize=address,undefined -fno-sanitize-recover=all -DLUCID_CHECK_HEAP";
-
 /// Where Debian's cross compiler keeps the C library for ARM64.
 const ARM64_ROOT: &str = "/usr/aarch64-linux-gnu";
 
@@ -28,6 +23,8 @@ pub(crate) enum Engine {
     Loader,
     /// C under stress, AddressSanitizer and UBSan.
     Sanitized,
+    /// C under ThreadSanitizer, for the programs that have threads.
+    Races,
     /// The loader under stress, with Cranelift's verifier.
     Verified,
 
@@ -41,12 +38,13 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    const NAMES: [(Engine, &str); 10] = [
+    const NAMES: [(Engine, &str); 11] = [
         (Engine::Interpreter, "interpreter"),
         (Engine::C, "c"),
         (Engine::Llvm, "llvm"),
         (Engine::Loader, "loader"),
         (Engine::Sanitized, "sanitized"),
+        (Engine::Races, "races"),
         (Engine::Verified, "verified"),
         (Engine::Arm64C, "arm64-c"),
         (Engine::Arm64Llvm, "arm64-llvm"),
@@ -57,7 +55,7 @@ impl Engine {
     /// Those that `$LUCID_TEST_ENGINES` names, or else all that need no emulator.
     pub(crate) fn chosen() -> Vec<(Engine, &'static str)> {
         let names = env::var("LUCID_TEST_ENGINES");
-        let names = names.as_deref().unwrap_or("interpreter,c,llvm,loader,sanitized,verified");
+        let names = names.as_deref().unwrap_or("interpreter,c,llvm,loader,sanitized,races,verified");
         let named = |name| Engine::NAMES.into_iter().find(|&(_, own)| own == name).expect("it names an engine");
         names.split(',').map(named).collect()
     }
@@ -80,10 +78,9 @@ impl Engine {
             Engine::Llvm => Ok(lucid(&["run", "--native", "--backend=llvm"], case)),
             Engine::Loader => Ok(lucid(&["run", "--jit"], case)),
             Engine::Sanitized => {
-                let mut command = lucid(&[&["run", "--native"], &STRESS[..]].concat(), case);
-                command.env("CFLAGS", SANITIZER_FLAGS);
-                Ok(command)
+                Ok(lucid(&[&["run", "--native", "--sanitize=address,undefined"], &STRESS[..]].concat(), case))
             }
+            Engine::Races => Ok(lucid(&["run", "--native", "--sanitize=thread"], case)),
             Engine::Verified => Ok(lucid(&[&["run", "--jit"], &STRESS[..]].concat(), case)),
             Engine::Arm64C => emulated(&["--cc=aarch64-linux-gnu-gcc"], &["qemu-aarch64"]),
             Engine::Arm64Llvm => {

@@ -35,8 +35,10 @@ fn main() -> ExitCode {
     }
     for (engine, kind) in Engine::chosen() {
         let lacks_clang = engine == Engine::Llvm && !tools::is_available("clang");
-        for case in suite.runnable.clone() {
-            let is_skipped = lacks_clang || engine == Engine::Windows && needs_linux(&case);
+        let mut cases = suite.runnable.clone();
+        cases.retain(|case| engine != Engine::Races || mentions(case, "threading"));
+        for case in cases {
+            let is_skipped = lacks_clang || engine == Engine::Windows && mentions(&case, "# needs Linux");
             trials
                 .push(Trial::test(name(kind, &case), move || run::check(&case, engine)).with_ignored_flag(is_skipped));
         }
@@ -45,14 +47,15 @@ fn main() -> ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn needs_linux(case: &Path) -> bool {
-    String::from_utf8_lossy(&fs::read(case).unwrap()).contains("# needs Linux")
+fn mentions(case: &Path, words: &str) -> bool {
+    String::from_utf8_lossy(&fs::read(case).unwrap()).contains(words)
 }
 
 /// `lucid ARGUMENTS CASE`, from the case's folder. The cache outlives the run, so unchanged C is not compiled again.
 fn lucid(arguments: &[&str], case: &Path) -> Command {
     let mut command = in_folder_of(case, env!("CARGO_BIN_EXE_lucid"));
     command.args(arguments).arg(case.file_name().unwrap()).env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command.env("LUCID_CACHE_MB", "4000");
     command
 }
 

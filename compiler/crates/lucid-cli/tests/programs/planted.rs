@@ -8,21 +8,10 @@ use libtest_mimic::{Failed, Trial};
 use crate::engine::Engine;
 use crate::{reject, run};
 
-const CYCLE: &str = "\
-class Node:
-    links: list[Node]
-
-node = Node([])
-node.links.append(node)
-print(len(node.links))
-";
-
 pub(crate) fn trials() -> Vec<Trial> {
     let interpreted: Check = |case| run::check(case, Engine::Interpreter);
-    let sanitized: Check = |case| run::check(case, Engine::Sanitized);
     let raises = "raise ValueError('bad')\n";
     vec![
-        planted("leak", sanitized, &[("lucid", CYCLE), ("out", "1\n")], "still held at exit"),
         planted("wrong_output", interpreted, &[("lucid", "print(1)\n"), ("out", "1")], "differs at line 1"),
         planted("missing_output", interpreted, &[("lucid", "print(1)\n"), ("out", "1\n2\n")], "differs at line 2"),
         planted("unexpected_exception", interpreted, &[("lucid", raises)], "not 0"),

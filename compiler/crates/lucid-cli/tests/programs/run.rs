@@ -9,10 +9,7 @@ use libtest_mimic::Failed;
 use crate::engine::Engine;
 
 /// A sanitizer's own exit status is 1, which would pass for an uncaught exception.
-const SANITIZER_OPTIONS: &str = "exitcode=99:allocator_may_return_null=1";
-
-/// The comment with which a program owns up to leaving reference cycles.
-const LEAVES_CYCLES: &str = "# leaves cycles";
+const SANITIZER_OPTIONS: &str = "exitcode=99";
 
 pub(crate) fn check(case: &Path, engine: Engine) -> Result<(), Failed> {
     let beside = |extension| fs::read(case.with_extension(extension)).unwrap_or_default();
@@ -25,13 +22,7 @@ pub(crate) fn check(case: &Path, engine: Engine) -> Result<(), Failed> {
         Ok::<_, Failed>(command)
     };
     let mut command = prepare(engine)?;
-    if engine == Engine::Sanitized {
-        let may_leave_objects =
-            expected_error.starts_with(b"fatal: ") || fs::read_to_string(case)?.contains(LEAVES_CYCLES);
-        command.env("UBSAN_OPTIONS", SANITIZER_OPTIONS);
-        command.envs(may_leave_objects.then_some(("LUCID_ALLOW_LIVE_OBJECTS", "1")));
-        command.env("ASAN_OPTIONS", format!("{SANITIZER_OPTIONS}:detect_leaks={}", u8::from(!may_leave_objects)));
-    }
+    command.envs(["ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"].map(|name| (name, SANITIZER_OPTIONS)));
     let done = command.output()?;
     let mut fault = fault(&done, &beside("out"), expected_error);
     // The file may hold only the start of the line, and the engines must agree on all of it.

@@ -87,7 +87,11 @@ impl Display for ResultType<'_> {
 
 pub(super) fn prototype(id: FunctionId, function: &Function) -> String {
     // The optimiser has had its chance to inline, and a function that starts cold is out of line to save space.
-    let attribute = if function.blocks[function.entry].is_cold { "LUCID_NOINLINE " } else { "" };
+    let attribute = match function.blocks[function.entry].is_cold {
+        true if function.is_not_worth_optimising() => "UNOPTIMISED ",
+        true => "LUCID_NOINLINE ",
+        false => "",
+    };
     let parameters = function.parameters().iter();
     let parameters: String = parameters
         .map(|&value| format!(", {} {}", type_name(function.ty(value)), value_name(value, function)))

@@ -116,4 +116,12 @@ static bool MUL_OVERFLOWS(int64_t a, int64_t b, int64_t *result) {
 
 LUCID_STORAGES(LUCID_ACCESS)
 
+#if LUCID_GNU && defined(__clang__)
+#define UNOPTIMISED __attribute__((noinline, optnone))
+#elif LUCID_GNU
+#define UNOPTIMISED __attribute__((noinline, optimize("O0")))
+#else
+#define UNOPTIMISED
+#endif
+
 /* ---- The program ---- */

@@ -65,8 +65,12 @@ impl<'a> FunctionWriter<'a> {
         // Lines would be lost in a caller that has none.
         let stays_apart = function.blocks[function.entry].is_cold || self.subprogram.is_some();
         let inlining = if stays_apart { " noinline" } else { "" };
+        let effort = if function.is_not_worth_optimising() { " optnone" } else { "" };
         let attachment = self.subprogram.as_ref().map(Subprogram::attachment).unwrap_or_default();
-        writeln!(out, "define internal {result} @{name}(i8* %context{parameters}){inlining} #0{attachment} {{")?;
+        writeln!(
+            out,
+            "define internal {result} @{name}(i8* %context{parameters}){inlining}{effort} #0{attachment} {{"
+        )?;
         for (block, body) in bodies {
             writeln!(out, "{block}:")?;
             if block == function.entry { out.write_str(&self.slots) } else { self.write_phis(block, out) }?;

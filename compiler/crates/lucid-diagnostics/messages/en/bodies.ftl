@@ -383,6 +383,23 @@ method-needs-frozen = `{$name}` needs a frozen object, but this is `{$type}`
 view-escapes = what this `{$type}` holds is read-only, but `{$name}` would treat it as mutable
     .help = pass `copy.deepcopy(...)` of it
 
+# E0510(name, type)
+thread-uses-mutable = a spawned thread uses `{$name}`, whose `{$type}` can change
+    .label = a module variable or `classvar`
+    .help = pass it as an argument, which gives the thread a copy; or `freeze` it; or share it through a `Mutex` or `Channel`
+
+# E0510(name)
+thread-uses-reassigned = a spawned thread uses `{$name}`, which is assigned more than once
+    .label = a module variable or `classvar`
+    .help = pass its value as an argument, or keep it in a `Mutex`
+
+# E0510(type)
+mutex-of-mutable = a `Mutex` holds an immutable value, but `{$type}` can change
+    .help = `freeze(...)` it, and in the `with` block assign a new value to the cell
+
+# note()
+thread-starts-here = the thread starts here
+
 ## Patterns
 
 # E0601(pattern)

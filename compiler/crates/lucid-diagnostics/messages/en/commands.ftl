@@ -101,6 +101,10 @@ c-compiler-stopped = `{$command}` was stopped before it finished ({$status})
 # E0024(path, reason: note)
 cannot-start = cannot start `{$path}`: {$reason}
 
+# E0025(flag)
+sanitizer-excludes = this `--sanitize` does not work together with `{$flag}`
+    .help = leave one of them out
+
 # E0025(flag, command)
 flag-not-for-compiler = `{$flag}` does not work with `{$command}`
     .help = leave it out, or name another compiler with `--cc`
@@ -113,6 +117,12 @@ unusable-cache = cannot keep builds in `{$path}`: {$reason}
 
 # note()
 cache-not-private = another user owns it or can write to it
+
+# note(setting)
+cache-limit-unreadable = ${$setting} is not a whole number of megabytes
+
+# note(kibibytes, path)
+cache-cleared = removed {$kibibytes} KiB from `{$path}`
 
 ## Examples in documents
 

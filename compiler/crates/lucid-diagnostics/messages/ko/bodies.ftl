@@ -253,6 +253,19 @@ method-through-view = `{$name}`{NEUN($name)} 객체를 바꿀 수 있어서 `{$t
 
 mark-read-only = 읽기만 한다면 `def {$name}(self: ~Self, ...)`로 선언하세요
 
+thread-uses-mutable = 새 스레드가 `{$name}`{REUL($name)} 쓰는데, 그 `{$type}`{NEUN($type)} 바뀔 수 있습니다
+    .label = 모듈 변수 또는 `classvar`
+    .help = 인자로 넘겨 스레드가 사본을 받게 하거나, `freeze`하거나, `Mutex`나 `Channel`로 공유하세요
+
+thread-uses-reassigned = 새 스레드가 `{$name}`{REUL($name)} 쓰는데, 여기에는 값이 두 번 이상 대입됩니다
+    .label = 모듈 변수 또는 `classvar`
+    .help = 값을 인자로 넘기거나 `Mutex`에 담으세요
+
+mutex-of-mutable = `Mutex`에는 불변 값을 담는데 `{$type}`{NEUN($type)} 바뀔 수 있습니다
+    .help = `freeze(...)`한 값을 담고, `with` 블록에서는 셀에 새 값을 대입하세요
+
+thread-starts-here = 스레드는 여기서 시작합니다
+
 method-needs-frozen = `{$name}`에는 동결된 객체가 필요한데 이것은 `{$type}`입니다
     .help = `freeze(...)`로 만들 수 있습니다
 

@@ -63,6 +63,10 @@ unusable-cache = `{$path}`에 빌드 결과를 보관할 수 없습니다: {$rea
 
 cache-not-private = 다른 사용자의 것이거나 다른 사용자가 쓸 수 있습니다
 
+cache-limit-unreadable = ${$setting} 값이 메가바이트 단위의 정수가 아닙니다
+
+cache-cleared = `{$path}`에서 {$kibibytes} KiB를 지웠습니다
+
 unknown-example-mark = `{$mark}`{NEUN($mark)} 예제에 붙이는 표시가 아닙니다
     .help = `lucid` 뒤에는 `error` 또는 `warning`과 코드, `file=NAME.lucid`, `ignore`를 쓸 수 있습니다
 
@@ -123,6 +127,9 @@ compiler-is-not-clang = `{$command}`{RO($command)}는 아주 간단한 LLVM IR �
     .help = `--backend llvm`에는 clang 14 이상이 필요합니다
 
 static-needs-archive = `--static`에는 정적 C 라이브러리(`libc6-dev` 또는 `glibc-static`)도 필요합니다
+
+sanitizer-excludes = 이 `--sanitize`는 `{$flag}` 플래그와 함께 쓸 수 없습니다
+    .help = 둘 중 하나를 빼세요
 
 flag-not-for-compiler = `{$flag}` 플래그는 `{$command}`에서 쓸 수 없습니다
     .help = 플래그를 빼거나, `--cc`로 다른 컴파일러를 지정하세요

@@ -8,7 +8,7 @@ use std::{env, fmt, fs};
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
 use super::flags::{Family, Job};
-use super::{Backend, BuildOptions, Cpu};
+use super::{Backend, BuildOptions, Cpu, Sanitizer};
 use crate::{io_reason, platform};
 
 const USUAL_NAMES: &[&str] = if cfg!(windows) { &["cc", "gcc", "clang", "cl"] } else { &["cc", "gcc", "clang"] };
@@ -32,6 +32,15 @@ pub(super) struct Rejection {
 impl Compiler {
     /// `$CC` does not count for LLVM, since it usually names a compiler that cannot read it.
     pub(super) fn find(options: &BuildOptions) -> Result<Compiler, Diagnostic> {
+        let asks_for = |sanitizer| options.sanitizers.contains(&sanitizer);
+        let rivals = [
+            ("--backend llvm", options.backend == Backend::Llvm && !options.sanitizers.is_empty()),
+            ("--static", options.links_statically && (asks_for(Sanitizer::Address) || asks_for(Sanitizer::Thread))),
+            ("--sanitize thread", asks_for(Sanitizer::Address) && asks_for(Sanitizer::Thread)),
+        ];
+        if let Some((rival, _)) = rivals.into_iter().find(|&(_, is_in_the_way)| is_in_the_way) {
+            return Err(msg::sanitizer_excludes(Span::NOWHERE, rival));
+        }
         let (program, arguments) = match (&options.compiler, options.backend, setting("CC")) {
             (Some(command), ..) => locate(command, "`--cc`")?,
             (None, Backend::Llvm, _) => (which::which("clang").map_err(|_| msg::no_clang(Span::NOWHERE))?, Vec::new()),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Backend, BuildOptions, Cpu};
+use super::{Backend, BuildOptions, Cpu, Sanitizer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
@@ -57,6 +57,7 @@ impl Family {
         match self {
             Family::Microsoft if options.backend == Backend::Llvm => Some("--backend llvm"),
             Family::Microsoft if options.cpu == Cpu::Native => Some("--cpu native"),
+            _ if self.is_for_windows() && !options.sanitizers.is_empty() => Some("--sanitize"),
             Family::Gnu(System::Apple) if options.links_statically => Some("--static"),
             _ => None,
         }
@@ -86,7 +87,14 @@ impl Family {
 fn gnu_flags(system: System, job: Job, options: &BuildOptions) -> Vec<&'static str> {
     // Contraction would fuse float operations and change results. Nothing reads `errno` after a math function, and
     // saying so turns `sqrt` into one instruction.
-    let mut flags = vec!["-std=c99", "-O3", "-ffp-contract=off", "-fno-math-errno"];
+    let is_sanitized = !options.sanitizers.is_empty();
+    let mut flags = vec!["-std=c99", if is_sanitized { "-O0" } else { "-O3" }, "-ffp-contract=off", "-fno-math-errno"];
+    flags.extend(options.sanitizers.iter().flat_map(|sanitizer| match sanitizer {
+        Sanitizer::Address => &["-fsanitize=address", "-DLUCID_CHECK_HEAP"][..],
+        // gcc's record of the calls in progress has room for fewer than a program may nest.
+        Sanitizer::Thread => &["-fsanitize=thread", "--param=tsan-instrument-func-entry-exit=0"],
+        Sanitizer::Undefined => &["-fsanitize=undefined", "-fno-sanitize-recover=undefined"],
+    }));
     flags.extend((system != System::Windows).then_some("-pthread"));
     flags.extend((options.cpu == Cpu::Native).then_some(NATIVE_CPU_FLAG));
     flags.extend(options.debug.then_some("-fno-omit-frame-pointer"));
@@ -97,8 +105,8 @@ fn gnu_flags(system: System, job: Job, options: &BuildOptions) -> Vec<&'static s
     };
     flags.push(match language {
         _ if options.debug => "-g",
-        Backend::C => "-flto",
-        Backend::Llvm => "-fno-lto",
+        Backend::C if !is_sanitized => "-flto",
+        _ => "-fno-lto",
     });
     // The text names no target, and clang remarks on supplying its own.
     flags.extend((language == Backend::Llvm).then_some("-Wno-override-module"));

@@ -17,7 +17,7 @@ use lucid_codegen::DebugInfo;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
 pub use cache::Cache;
-pub use options::{Backend, BuildOptions, Cpu};
+pub use options::{Backend, BuildOptions, Cpu, Sanitizer};
 
 use crate::outputs::Destination;
 use crate::{Program, platform};
@@ -109,6 +109,7 @@ impl Builder {
         self.link(code, &built)?;
         executable.install_executable(&built)?;
         executable.install_debug_information(&built)?;
+        self.cache.expire();
         Ok(executable.shown)
     }
 
@@ -117,11 +118,11 @@ impl Builder {
     }
 
     fn link(&self, code: &str, output: &Path) -> Result<(), Diagnostic> {
-        self.compile(
-            code,
-            Job::Executable { language: self.options.backend, objects: &[self.runtime_object()?] },
-            output,
-        )
+        // A copy, since the cache may be emptied while the compiler runs.
+        let shared = self.runtime_object()?;
+        let runtime = output.with_file_name("runtime").with_extension(shared.extension().unwrap_or_default());
+        fs::copy(shared, &runtime).map_err(|error| self.cache.failure(&error))?;
+        self.compile(code, Job::Executable { language: self.options.backend, objects: &[runtime] }, output)
     }
 
     fn runtime_object(&self) -> Result<PathBuf, Diagnostic> {

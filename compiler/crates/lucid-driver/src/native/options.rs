@@ -17,6 +17,8 @@ pub struct BuildOptions {
     pub debug: bool,
     /// Links the C library into the executable.
     pub links_statically: bool,
+    /// Any of these also turns the C compiler's optimiser off, which would take minutes over instrumented code.
+    pub sanitizers: Vec<Sanitizer>,
     pub mir: MirOptions,
 }
 
@@ -36,6 +38,17 @@ pub enum Cpu {
     Portable,
     /// This machine's, with all its vector instructions.
     Native,
+}
+
+/// A check that the C compiler builds into an executable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sanitizer {
+    /// Bad uses of memory, and objects that are still alive at the end.
+    Address,
+    /// Data races.
+    Thread,
+    /// Undefined behaviour in the C.
+    Undefined,
 }
 
 impl Backend {

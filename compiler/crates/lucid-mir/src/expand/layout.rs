@@ -35,7 +35,7 @@ impl<'m> Layout<'m> {
                 ShapeKind::List { .. } => layout.place(&shape.slots, 0, 1),
             };
             shape.slots.iter().for_each(|&slot| layout.strides[slot] = record.size);
-            layout.records.push(record);
+            layout.records.push(Record { is_traced: shape.ring.is_some(), ..record });
         }
         layout.variables = layout.place(&module.globals, 0, 8);
         module.globals.iter().for_each(|&slot| layout.offsets[slot] += CONTEXT_VARIABLES);

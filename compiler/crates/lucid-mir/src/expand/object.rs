@@ -2,7 +2,9 @@
 
 use super::{Expander, Known, runtime};
 use crate::ir::*;
-use lucid_native::layout::{CONTEXT_FREE_BLOCKS, FROZEN, OBJECT_COUNT, OBJECT_INFO, SHAPE_SHIFT, SMALL_SIZE};
+use lucid_native::layout::{
+    CONTEXT_FREE_BLOCKS, CONTEXT_TRACED_BLOCKS, FROZEN, OBJECT_COUNT, OBJECT_INFO, SHAPE_SHIFT, SMALL_SIZE,
+};
 
 impl Expander<'_, '_> {
     pub(super) fn construct(&mut self, shape: ShapeId, fields: &[ValueId]) -> ValueId {
@@ -23,7 +25,10 @@ impl Expander<'_, '_> {
 
     /// An object with a header and nothing else.
     pub(super) fn allocate(&mut self, shape: ShapeId, size: i32) -> ValueId {
-        let object = self.allocate_block(size);
+        let object = match self.layout.shape(shape).ring {
+            Some(_) => self.take_block(CONTEXT_TRACED_BLOCKS, runtime::ALLOCATE_TRACED, size),
+            None => self.allocate_block(size),
+        };
         self.store_constant(Storage::U32, object, OBJECT_COUNT, 1);
         self.store_constant(Storage::U32, object, OBJECT_INFO, i64::from(shape.as_u32()) << SHAPE_SHIFT);
         object
@@ -31,16 +36,20 @@ impl Expander<'_, '_> {
 
     /// The size is a positive multiple of 8.
     pub(super) fn allocate_block(&mut self, size: i32) -> ValueId {
+        self.take_block(CONTEXT_FREE_BLOCKS, runtime::ALLOCATE, size)
+    }
+
+    fn take_block(&mut self, free_lists: i32, allocate: RuntimeFunction, size: i32) -> ValueId {
         let from_runtime = |this: &mut Self| {
             let size = this.code.word(size.into());
-            this.call(runtime::ALLOCATE, &[size])[0]
+            this.call(allocate, &[size])[0]
         };
         let from_free_list = |this: &mut Self, slow| {
-            let block = this.load(Storage::Address, this.context, CONTEXT_FREE_BLOCKS + size);
+            let block = this.load(Storage::Address, this.context, free_lists + size);
             let is_empty = this.is_null(block);
             this.code.exit_if(is_empty, slow);
             let next = this.load(Storage::Address, block, 0);
-            this.store(Storage::Address, this.context, CONTEXT_FREE_BLOCKS + size, next);
+            this.store(Storage::Address, this.context, free_lists + size, next);
             block
         };
         if size <= SMALL_SIZE { self.fast_or(from_free_list, from_runtime) } else { from_runtime(self) }

@@ -20,6 +20,7 @@ macro_rules! functions {
 functions! {
     STACK_EXHAUSTED = lucid_stack_exhausted();
     ALLOCATE = lucid_allocate(Word) -> Address;
+    ALLOCATE_TRACED = lucid_allocate_traced(Word) -> Address;
     FREE = lucid_free(Address);
     INT_FREE = lucid_int_free(Word);
     INT_FROM_WORD = lucid_int_from_word(Word) -> Word;

@@ -5,6 +5,12 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 use smallvec::{SmallVec, smallvec};
 
 impl Function {
+    /// Whether it is both cold and long, so that a C compiler would spend more on it than it could save.
+    pub fn is_not_worth_optimising(&self) -> bool {
+        const LONG: usize = 400;
+        self.blocks[self.entry].is_cold && self.blocks.values().map(|block| block.insts.len()).sum::<usize>() > LONG
+    }
+
     /// A function whose entry block is empty and ends in `Unreachable`.
     pub fn new(name: impl Into<String>, parameters: &[Type], results: &[Type]) -> Self {
         let mut function = Function {

@@ -1,6 +1,6 @@
 //! What an operation may do besides giving its results, and so what a pass may do with it.
 
-use super::{BinaryOp, Op, UnaryOp};
+use super::{BinaryOp, IntOp, Op, UnaryOp};
 use lucid_std::Effect as PrimitiveEffect;
 
 /// In order of growing restraint.
@@ -75,8 +75,11 @@ impl Op {
         }
     }
 
-    /// Whether it may be dropped when nothing uses its results.
+    /// Whether it may be dropped when nothing uses its results. One whose small operands can ask for more memory than
+    /// there is stays, so that `2 ** 10**12` is fatal on every engine. Once bounded, a shift is of words, and may go.
     pub fn is_removable(&self) -> bool {
+        use lucid_core::Primitive::{IntPow, StrRepeat};
         self.effect() != Effect::Writes
+            && !matches!(self, Op::Int(IntOp::Shl) | Op::Primitive { primitive: IntPow | StrRepeat, .. })
     }
 }

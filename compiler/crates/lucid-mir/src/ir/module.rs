@@ -2,7 +2,7 @@
 
 use super::{Function, Type};
 use cranelift_entity::{PrimaryMap, entity_impl};
-use lucid_core::{Source, SourceId};
+use lucid_core::{RingId, Source, SourceId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FunctionId(u32);
@@ -45,6 +45,8 @@ pub struct Shape {
     pub kind: ShapeKind,
     /// An object's fields, a list's element, or a table's key and then its value.
     pub slots: Vec<SlotId>,
+    /// Its objects may lie on a cycle with those of the other shapes of this ring, so the collector traces them.
+    pub ring: Option<RingId>,
 }
 
 impl Shape {

@@ -19,6 +19,7 @@ mod variables;
 
 use crate::builder::FunctionBuilder;
 use crate::ir::{BlockId, Function, Module, Origin, Stage, Type, Values};
+use crate::outline::Pieces;
 use cranelift_entity::PrimaryMap;
 use errors::Handler;
 use lucid_core::{self as core, Expr, ExprKind, LabelId, Program, TypeId};
@@ -28,14 +29,14 @@ use rustc_hash::FxHashMap;
 use shapes::Shapes;
 use variables::Variables;
 
-pub fn lower(program: &Program) -> Module {
+pub(crate) fn lower(program: &Program, pieces: &Pieces) -> Module {
     let representations = Representations::new(program);
     let shapes = Shapes::new(program, &representations);
     let mut routines = Routines::new(program);
     let main = routines.id(Routine::Entry);
     let mut functions = PrimaryMap::new();
     while let Some(routine) = routines.get(functions.next_key()) {
-        functions.push(Lowering::run(routine, program, &representations, &shapes, &mut routines));
+        functions.push(Lowering::run(routine, program, pieces, &representations, &shapes, &mut routines));
     }
     Module {
         stage: Stage::Managed,
@@ -55,6 +56,7 @@ pub fn lower(program: &Program) -> Module {
 /// has then been ended, and the caller writes nothing more into it.
 struct Lowering<'a> {
     program: &'a Program,
+    pieces: &'a Pieces,
     representations: &'a Representations<'a>,
     shapes: &'a Shapes,
     routines: &'a mut Routines,
@@ -76,12 +78,14 @@ impl<'a> Lowering<'a> {
     fn run(
         routine: Routine,
         program: &'a Program,
+        pieces: &'a Pieces,
         representations: &'a Representations<'a>,
         shapes: &'a Shapes,
         routines: &'a mut Routines,
     ) -> Function {
         let mut lowering = Lowering {
             program,
+            pieces,
             representations,
             shapes,
             routines,
@@ -95,6 +99,9 @@ impl<'a> Lowering<'a> {
         let mut function = lowering.code.finish();
         lowering.variables.resolve(&mut function);
         cold::spread(&mut function);
+        if matches!(routine, Routine::Function(id) if pieces.cold.contains(id)) {
+            function.blocks.values_mut().for_each(|block| block.is_cold = true);
+        }
         function
     }
 
@@ -123,7 +130,8 @@ impl<'a> Lowering<'a> {
             ExprKind::New(parts) => self.construct(expr.ty, parts),
             ExprKind::Call { function, arguments } => {
                 let arguments = self.exprs(arguments)?;
-                self.call(Routine::Function(*function), &arguments)
+                let line = if self.pieces.all.contains(*function) { None } else { self.line_to_note() };
+                self.call_at(line, Routine::Function(*function), &arguments)
             }
             ExprKind::CallVirtual { selector, arguments } => {
                 let arguments = self.exprs(arguments)?;

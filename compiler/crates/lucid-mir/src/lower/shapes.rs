@@ -7,7 +7,7 @@ use super::represent::Representations;
 use crate::ir::{Shape, ShapeId, ShapeKind, Slot, SlotId};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use disjoint::DisjointSet;
-use lucid_core::{GlobalId, Program, TypeId, TypeKind};
+use lucid_core::{GlobalId, Program, Rings, TypeId, TypeKind};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -23,7 +23,7 @@ pub(super) struct Shapes {
 impl Shapes {
     pub(super) fn new(program: &Program, representations: &Representations<'_>) -> Shapes {
         let mut all = Shapes::default();
-        let sharing = Sharing::new(program);
+        let (sharing, rings) = (Sharing::new(program), Rings::new(program));
         let mut shared_slots = FxHashMap::default();
         let mut families = FxHashMap::default();
         for class in classes_in_order(program) {
@@ -47,7 +47,8 @@ impl Shapes {
                 }
                 _ => ShapeKind::Object,
             };
-            all.by_class[class] = Some(all.shapes.push(Shape { name: name.clone(), kind, slots }));
+            all.by_class[class] =
+                Some(all.shapes.push(Shape { name: name.clone(), kind, slots, ring: rings.of(class) }));
         }
         for global in program.globals.values() {
             let slots = all.add_slots(&global.name, global.ty, representations);

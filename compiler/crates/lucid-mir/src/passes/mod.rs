@@ -3,6 +3,7 @@
 //! Each is correct on any valid function, though it finds most in the form that simplifying leaves. One that gives a
 //! `bool` says whether it changed anything.
 
+pub(crate) mod acyclic;
 pub(crate) mod bounds;
 pub(crate) mod devirtualise;
 pub(crate) mod exchange;

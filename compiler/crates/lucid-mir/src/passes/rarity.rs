@@ -17,9 +17,10 @@ pub(crate) fn run(module: &mut Module) {
     while let Some(id) = pending.pop() {
         if common.insert(id) {
             let function = &module.functions[id];
-            pending.extend(
-                Cfg::of_warm_blocks(function).order().iter().flat_map(|&block| function.blocks[block].callees()),
-            );
+            // A cold piece of a long function runs no less surely for being cold, and may call what does the work.
+            let is_piece = function.blocks[function.entry].is_cold && is_users(function);
+            let cfg = if is_piece { Cfg::new(function) } else { Cfg::of_warm_blocks(function) };
+            pending.extend(cfg.order().iter().flat_map(|&block| function.blocks[block].callees()));
         }
     }
     for (_, function) in module.functions.iter_mut().filter(|(id, _)| !common.contains(*id)) {

@@ -58,7 +58,9 @@ fn declaration(module: &mut Module, words: &mut Words) -> Result<Option<Body>, F
             "table" => ShapeKind::Table { family: words.id("shape")?, key_slots: words.parsed()? },
             other => return Err(format!("`{other}` is no kind of shape")),
         };
-        module.shapes.push(Shape { name, kind, slots: words.bracketed(|words| words.id("slot"))? });
+        let slots = words.bracketed(|words| words.id("slot"))?;
+        let ring = if words.is_at_id("ring") { Some(words.id("ring")?) } else { None };
+        module.shapes.push(Shape { name, kind, slots, ring });
     } else {
         words.expect("function")?;
         words.expect(&module.functions.next_key().to_string())?;

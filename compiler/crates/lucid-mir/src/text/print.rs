@@ -13,13 +13,14 @@ impl Display for Module {
         }
         for (id, shape) in &self.shapes {
             let slots = list(&shape.slots);
+            let ring = shape.ring.map(|ring| format!(" {ring}")).unwrap_or_default();
             write!(out, "{id} {}: ", quoted(&shape.name))?;
             match shape.kind {
                 ShapeKind::Str => writeln!(out, "str"),
                 ShapeKind::Bytes => writeln!(out, "bytes"),
-                ShapeKind::Object => writeln!(out, "object({slots})"),
-                ShapeKind::List { family } => writeln!(out, "list {family}({slots})"),
-                ShapeKind::Table { family, key_slots } => writeln!(out, "table {family} {key_slots}({slots})"),
+                ShapeKind::Object => writeln!(out, "object({slots}){ring}"),
+                ShapeKind::List { family } => writeln!(out, "list {family}({slots}){ring}"),
+                ShapeKind::Table { family, key_slots } => writeln!(out, "table {family} {key_slots}({slots}){ring}"),
             }?;
         }
         if !self.globals.is_empty() {

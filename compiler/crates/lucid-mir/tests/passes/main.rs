@@ -15,8 +15,9 @@ use lucid_mir::{Options, Pass};
 
 #[test]
 fn every_pass_does_what_its_file_says() {
+    let works_on_mir = |pass: &&Pass| !matches!(pass, Pass::Unbox | Pass::Outline);
     let faults: Vec<String> =
-        Pass::ALL.iter().filter(|&&pass| pass != Pass::Unbox).flat_map(|&pass| faults(pass, &text_for(pass))).collect();
+        Pass::ALL.iter().filter(works_on_mir).flat_map(|&pass| faults(pass, &text_for(pass))).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

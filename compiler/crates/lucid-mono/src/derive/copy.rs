@@ -59,7 +59,7 @@ impl Builder<'_> {
             }
             None => {
                 let count = self.program.fields(class).len();
-                tree::new(class, (0..count).map(|index| self.field(value.clone(), index)).collect())
+                tree::new(class, (0..count).map(|index| self.field_for_copy(&value, index)).collect())
             }
         };
         branch(primitive(Primitive::ObjectIsFrozen, [value.clone()]), value, copy)
@@ -174,8 +174,13 @@ impl Builder<'_> {
         self.unary(operation, part, Some(copies.clone()))
     }
 
+    /// A copy gets a hash of its own, so that many of them do not collide.
+    fn field_for_copy(&mut self, owner: &Expr, index: usize) -> Expr {
+        if self.identity_field(owner.ty) == Some(index) { int(0) } else { self.field(owner.clone(), index) }
+    }
+
     fn copied_field(&mut self, operation: Unary, owner: &Expr, index: usize, copies: &Expr) -> Expr {
-        let field = self.field(owner.clone(), index);
+        let field = self.field_for_copy(owner, index);
         if self.visible_fields(owner.ty).contains(&index) { self.copied(operation, field, copies) } else { field }
     }
 

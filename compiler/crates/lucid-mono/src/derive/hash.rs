@@ -25,7 +25,12 @@ impl Builder<'_> {
             return self.fail(Failure::Type, tree::text(message));
         }
         if self.goes_by_identity(class) {
-            return primitive(Primitive::IntShr, [primitive(Primitive::ObjectId, [value]), int(ALIGNMENT_BITS)]);
+            let own =
+                primitive(Primitive::IntShr, [primitive(Primitive::ObjectId, [value.clone()]), int(ALIGNMENT_BITS)]);
+            let Some(index) = self.identity_field(class) else { return own };
+            let (kept, place) = (self.field(value.clone(), index), tree::field_of(value, index));
+            let is_first_time = primitive(Primitive::IntEq, [kept.clone(), int(0)]);
+            return block([tree::when(is_first_time, tree::assign(place, own)), kept]);
         }
         let (fields, state) = (self.visible_fields(class), self.draft.local("state", TypeId::INT));
         let mut steps = vec![set(state, int(fields.len()))];

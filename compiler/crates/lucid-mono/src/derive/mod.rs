@@ -83,6 +83,15 @@ impl Builder<'_> {
             Intrinsic::VisitFields => self.visit_fields(next(), next()),
             Intrinsic::FromFields => self.fill_fields(signature.result, next()),
             Intrinsic::Docstring => self.docstring(types[0]),
+            Intrinsic::HasThreads => tree::boolean(self.checked.may_have_threads()),
+            Intrinsic::SharedVariables => {
+                let function = self.handover().gather;
+                self.call_core(function, Vec::new())
+            }
+            Intrinsic::AdoptVariables => {
+                let function = self.handover().adopt;
+                self.call_core(function, vec![next()])
+            }
             Intrinsic::AssetIndex => self.asset_index(),
             Intrinsic::AssetBytes => self.asset_bytes(),
             Intrinsic::Assume => self.cast(next(), signature.result),
@@ -184,6 +193,11 @@ impl Builder<'_> {
             Nature::Structural => (0..count).collect(),
             _ => Vec::new(),
         }
+    }
+
+    fn identity_field(&self, class: TypeId) -> Option<usize> {
+        let fields = &self.checked.model().classes[self.class_of(class)?].fields;
+        fields.iter().position(|field| field.is_hidden && field.name == lucid_checker::IDENTITY_FIELD)
     }
 
     /// Whether the class compares and hashes by identity.

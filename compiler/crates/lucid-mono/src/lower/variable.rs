@@ -5,7 +5,7 @@ use crate::generated::{Failure, Generated};
 use crate::tree::{self, assign, block, boolean, branch, diverges, field_of, node, set};
 use crate::usage::Sharing;
 use lucid_checker::model::{self, Home, Role, VariableId};
-use lucid_core::{Expr, ExprKind, GlobalId, LocalId, Place, TypeId, TypeKind, Variable};
+use lucid_core::{Expr, ExprKind, GlobalId, LocalId, Place, Primitive, TypeId, TypeKind, Variable};
 use lucid_std::Effect;
 use rustc_hash::FxHashMap;
 
@@ -27,7 +27,7 @@ pub(crate) struct Variables {
     globals: FxHashMap<VariableId, Global>,
     /// The value of each library variable that has been looked at, if that costs nothing to repeat.
     constants: FxHashMap<VariableId, Option<Expr>>,
-    of_modules: Vec<Global>,
+    of_modules: Vec<(VariableId, Global)>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,9 +37,9 @@ struct Global {
 }
 
 impl Variables {
-    /// Each module variable with its flag.
-    pub(crate) fn module_globals(&self) -> impl Iterator<Item = (GlobalId, GlobalId)> {
-        self.of_modules.iter().map(|global| (global.value, global.is_set))
+    /// Each module variable with its global and its flag.
+    pub(crate) fn module_globals(&self) -> impl Iterator<Item = (VariableId, GlobalId, GlobalId)> {
+        self.of_modules.iter().map(|&(variable, global)| (variable, global.value, global.is_set))
     }
 }
 
@@ -95,8 +95,10 @@ impl Builder<'_> {
             return self.name_value(variable, value);
         }
         let (place, ty) = self.storage(variable);
+        let is_in_function = self.scope.function.is_some_and(|here| self.function(here).role != Role::ModuleBody);
+        let guard = if is_in_function { self.refuse_in_thread(variable) } else { None };
         let store = assign(place, self.coerce(value, ty));
-        block([store].into_iter().chain(self.flag(variable).map(|flag| assign(flag, boolean(true)))))
+        block(guard.into_iter().chain([store]).chain(self.flag(variable).map(|flag| assign(flag, boolean(true)))))
     }
 
     pub(super) fn append_to_variable(&mut self, variable: VariableId, piece: Expr) -> Expr {
@@ -211,7 +213,21 @@ impl Builder<'_> {
             }
             _ => format!("name '{name}' is not defined"),
         };
-        branch(tree::read(flag, TypeId::BOOL), usage, self.fail(Failure::Name, tree::text(message)))
+        let failure =
+            self.refuse_in_thread(variable).into_iter().chain([self.fail(Failure::Name, tree::text(message))]);
+        branch(tree::read(flag, TypeId::BOOL), usage, block(failure))
+    }
+
+    /// A thread is given no copy of a variable that is not shared, and so finds it unset.
+    fn refuse_in_thread(&mut self, variable: VariableId) -> Option<Expr> {
+        let model::Variable { name, home, .. } = self.variable(variable);
+        if !matches!(home, Home::Module(_)) || !self.checked.may_have_threads() || self.checked.is_shared(variable) {
+            return None;
+        }
+        let message = format!("a spawned thread cannot use '{name}', which is mutable or is assigned more than once");
+        let is_spawned =
+            tree::primitive(Primitive::IntNe, [tree::primitive(Primitive::ThreadNumber, []), tree::int(0)]);
+        Some(tree::when(is_spawned, self.fail(Failure::Runtime, tree::text(message))))
     }
 
     fn unset_cell(&self, class: TypeId, value: Expr) -> Expr {
@@ -230,7 +246,7 @@ impl Builder<'_> {
         let global = Global { value, is_set };
         self.variables.globals.insert(variable, global);
         if let Home::Module(_) = home {
-            self.variables.of_modules.push(global);
+            self.variables.of_modules.push((variable, global));
         }
         global
     }

@@ -13,7 +13,8 @@ const CHECKED: &[&str] =
 
 /// As `probe.c` numbers them. It names no `Bytes`, which the encoder must add.
 fn image() -> Image {
-    let record = |size, refs: &[u32], ints: &[u32]| Record { size, refs: refs.to_vec(), ints: ints.to_vec() };
+    let record =
+        |size, refs: &[u32], ints: &[u32]| Record { size, refs: refs.to_vec(), ints: ints.to_vec(), is_traced: false };
     let shapes = vec![
         Shape::Object(record(24, &[8], &[16])),
         Shape::List(record(8, &[], &[0])),

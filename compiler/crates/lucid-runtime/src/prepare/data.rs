@@ -2,8 +2,8 @@
 
 use super::operand::{Operand, Source};
 use super::{Code, Preparer, Sink, Site};
-use crate::machine::{Flow, Frame};
-use crate::value::{Class, Value};
+use crate::machine::{Flow, Frame, Location};
+use crate::value::{Class, Collector, Value};
 use lucid_core::{Expr, GlobalId, Place, TypeId, TypeKind};
 use std::slice;
 
@@ -84,20 +84,17 @@ impl<'a> Preparer<'a> {
     pub(super) fn construct(&mut self, parts: &[Expr], expr: &Expr) -> Code {
         let (parts, location) = (self.operands(parts), self.location(expr));
         let class = Class::of(self.program, expr.ty);
+        let is_traced = self.rings.is_none_or(|rings| rings.of(expr.ty).is_some());
         match self.program.types[expr.ty].kind {
-            TypeKind::Table { .. } => Box::new(move |frame| frame.check(Value::table(class), location)),
+            TypeKind::Table { .. } => {
+                Box::new(move |frame| frame.check(Value::table(class, collector(frame, is_traced)), location))
+            }
             TypeKind::List(_) => Box::new(move |frame| {
                 let items = values(&parts, frame)?;
-                frame.check(Value::list(class, items), location)
+                frame.check(Value::list(class, items, collector(frame, is_traced)), location)
             }),
-            _ => Box::new(move |frame| {
-                let object = frame.check(Value::object(class, parts.len()), location)?;
-                for (field, part) in object.fields().iter().zip(&parts) {
-                    // The field was unset, so there is nothing to drop.
-                    std::mem::forget(field.replace(part.value(frame)?));
-                }
-                Ok(object)
-            }),
+            _ if is_traced => object::<true>(class, parts, location),
+            _ => object::<false>(class, parts, location),
         }
     }
 
@@ -130,6 +127,23 @@ impl<'a> Preparer<'a> {
     ) -> Site<'site, 'a> {
         Site::new(self, expr, &[], sink).starting_with(first, slice::from_ref(second))
     }
+}
+
+fn object<const IS_TRACED: bool>(class: Class, parts: Box<[Operand]>, location: Location) -> Code {
+    Box::new(move |frame| {
+        let object = frame.check(Value::object(class, parts.len(), collector(frame, IS_TRACED)), location)?;
+        for (field, part) in object.fields().iter().zip(&parts) {
+            // The field was unset, so there is nothing to drop.
+            std::mem::forget(field.replace(part.value(frame)?));
+        }
+        Ok(object)
+    })
+}
+
+/// Only a program that makes traced values can go on making cycles, so this is where they are looked for.
+#[inline(always)]
+fn collector<'run>(frame: &Frame<'_, 'run>, is_traced: bool) -> Option<&'run Collector> {
+    is_traced.then_some(frame.machine.collector).inspect(|collector| collector.collect_if_due())
 }
 
 #[inline(always)]

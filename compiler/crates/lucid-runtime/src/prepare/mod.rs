@@ -21,7 +21,7 @@ pub(crate) use site::Site;
 use crate::locals::Slot;
 use crate::machine::{Flow, Frame, Location, Target};
 use crate::stack;
-use lucid_core::{Constant, Expr, ExprKind, FunctionId, LabelId, LocalId, Program, TypeId};
+use lucid_core::{Constant, Expr, ExprKind, FunctionId, LabelId, LocalId, Program, Rings, TypeId};
 use rustc_hash::FxHashSet;
 use sink::Sink;
 
@@ -33,14 +33,20 @@ pub(crate) struct Body {
 }
 
 #[cold]
-pub(crate) fn function(program: &Program, function: FunctionId, selectors: &mut Selectors) -> Body {
-    let mut preparer = Preparer { program, function, selectors, jumped_to: FxHashSet::default(), nesting: 0 };
+pub(crate) fn function(
+    program: &Program,
+    rings: Option<&Rings>,
+    function: FunctionId,
+    selectors: &mut Selectors,
+) -> Body {
+    let mut preparer = Preparer { program, rings, function, selectors, jumped_to: FxHashSet::default(), nesting: 0 };
     let function = &program.functions[function];
     Body { code: preparer.code(&function.body, &[Target::Caller]), local_count: function.locals.len() }
 }
 
 struct Preparer<'a> {
     program: &'a Program,
+    rings: Option<&'a Rings>,
     function: FunctionId,
     selectors: &'a mut Selectors,
     /// The labels that some break reaches by a real jump.

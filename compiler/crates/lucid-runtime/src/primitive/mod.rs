@@ -231,6 +231,17 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         Seldom => site.apply(|[]| ()),
         ObjectMarkFrozen => site.apply(|[value]| value.mark_frozen()),
 
+        QueueNew => site.with_machine(|it, [capacity]| it.new_queue(capacity.as_index())),
+        QueueSend => site.with_machine(|it, [link, value]| it.send(link, value)),
+        QueueReceive => site.with_machine(|it, [link]| it.receive(link)),
+        QueueRefusal => site.with_machine(|it, []| it.thread.refusal.map_or(0, |refusal| refusal as usize)),
+        QueueClose => site.with_machine(|it, [link]| it.thread.team.close(link.as_queue())),
+        QueueId => site.apply(|[link]| link.as_queue().id()),
+        ThreadStart => site.with_machine(|it, [job]| it.start_thread(job)),
+        ThreadJob => site.with_machine(|it, []| it.take_job()),
+        ThreadNumber => site.with_machine(|it, []| it.thread.number),
+        ThreadAwaitAll => site.with_machine(|it, []| it.thread.team.await_all()),
+
         FileOpen => site.with_machine(|it, [path, mode]| it.io.open(path.as_text().as_str(), mode.as_index())),
         FileRead => site.with_machine(|it, [file, limit]| bytes_read(it.io.read(file.as_index(), limit.as_index()))),
         FileReadLine => site.with_machine(|it, [file]| bytes_read(it.io.read_line(file.as_index()))),

@@ -164,7 +164,7 @@ mod tests {
     }
 
     fn pieces_of(split: impl FnOnce(Value) -> Result<(), OutOfMemory>) -> Vec<String> {
-        let list = Value::list(Class::STR, Vec::new()).unwrap();
+        let list = Value::list(Class::STR, Vec::new(), None).unwrap();
         split(list.clone()).unwrap();
         list.as_list().borrow().iter().map(|piece| piece.as_text().as_str().to_owned()).collect()
     }

@@ -1,13 +1,16 @@
-//! Buffered files and the standard streams, by handle.
+//! One thread's buffered files and the standard streams, by handle.
 
+use super::{Console, Error};
 use crate::host::{Host, Stream};
-use crate::memory::{self, OutOfMemory};
-use crate::{Fatal, Stop};
+use crate::threads::locked;
+use crate::{Stop, memory};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
+use std::sync::Mutex;
 
-const OUTPUT_CAPACITY: usize = 1 << 16;
 const FIRST_FILE: usize = 3;
+/// A line that is longer than this may be broken by another thread's.
+const LONGEST_WHOLE_LINE: usize = 1 << 24;
 
 /// What outlives one run of the interpreter.
 #[derive(Default)]
@@ -25,9 +28,9 @@ enum OpenFile {
 /// The files, and the standard streams of one run.
 pub(crate) struct Io<'run> {
     files: &'run mut Files,
-    host: &'run mut dyn Host,
-    output: Vec<u8>,
-    is_output_interactive: bool,
+    console: &'run Mutex<Console<dyn Host + 'run>>,
+    /// Once there may be other threads, what this one has written to the output and the errors since its last line feed.
+    partial_lines: Option<[Vec<u8>; 2]>,
     /// Whether the host's buffer is known to hold input, so that a read will not wait.
     is_input_ready: bool,
 }
@@ -48,29 +51,23 @@ impl Handle {
     }
 }
 
-/// A failure that the program is told of, or one that ends it.
-enum Error {
-    /// An `errno`.
-    Os(i32),
-    Stop(Stop),
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Error::Os(lucid_native::system::error_code(&error))
-    }
-}
-
-impl From<OutOfMemory> for Error {
-    fn from(OutOfMemory: OutOfMemory) -> Self {
-        Error::Stop(Stop::Fatal(Fatal::OutOfMemory))
-    }
-}
-
 impl<'run> Io<'run> {
-    pub(crate) fn new(files: &'run mut Files, host: &'run mut dyn Host) -> Self {
-        let is_output_interactive = host.is_terminal(Stream::Output);
-        Io { files, host, output: Vec::new(), is_output_interactive, is_input_ready: false }
+    pub(crate) fn new(files: &'run mut Files, console: &'run Mutex<Console<dyn Host + 'run>>) -> Self {
+        Io { files, console, partial_lines: None, is_input_ready: false }
+    }
+
+    /// From now on only whole lines are passed on, so that those of different threads do not mix.
+    pub(crate) fn share(&mut self) {
+        self.partial_lines.get_or_insert_default();
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        self.partial_lines.is_some()
+    }
+
+    /// Writes out what they hold, with nobody left to hear of a failure.
+    pub(crate) fn close_files(&mut self) {
+        self.files.open.clear();
     }
 
     pub(crate) fn error_code(&self) -> i32 {
@@ -122,60 +119,79 @@ impl<'run> Io<'run> {
         find_last: fn(&[u8]) -> Option<usize>,
     ) -> Result<Vec<u8>, Stop> {
         let mut data = Vec::new();
-        self.attempt(|io| {
-            let mut is_done = false;
-            while !is_done && data.len() < limit {
-                let reader = io.reader(handle)?;
-                let available = match reader.fill_buf() {
-                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                    other => other?,
-                };
-                let last = find_last(available);
-                let taken = last.map_or(available.len(), |last| last + 1).min(limit - data.len());
-                memory::extend(&mut data, &available[..taken])?;
-                is_done = last.is_some() || available.is_empty();
-                let is_more_ready = taken < available.len();
-                reader.consume(taken);
-                if let Handle::Standard(_) = Handle::new(handle) {
-                    io.is_input_ready = is_more_ready;
-                }
+        self.attempt(|io| match Handle::new(handle) {
+            Handle::Standard(Stream::Input) => io.read_input(|reader| take(reader, &mut data, limit, find_last)),
+            Handle::File(index) if let Some(Some(OpenFile::Reader(reader))) = io.files.open.get_mut(index) => {
+                while take(reader, &mut data, limit, find_last)?.wants_more {}
+                Ok(())
             }
-            Ok(())
+            _ => Err(Error::Os(libc::EBADF)),
         })?;
         Ok(data)
     }
 
-    fn reader(&mut self, handle: usize) -> Result<&mut dyn BufRead, Error> {
-        match Handle::new(handle) {
-            Handle::Standard(Stream::Input) => {
-                if !self.is_input_ready {
-                    self.flush_output_first()?;
+    /// The output is flushed before anything that may wait. Threads take turns by whole reads.
+    fn read_input(&mut self, mut step: impl FnMut(&mut dyn BufRead) -> Result<Taken, Error>) -> Result<(), Error> {
+        self.pass_partial_lines().map_err(Error::Stop)?;
+        let is_own = locked(self.console).host.input().is_none();
+        let (mut process_input, mut held) =
+            (is_own.then(|| io::stdin().lock()), (!is_own).then(|| locked(self.console)));
+        loop {
+            if !self.is_input_ready || self.is_shared() {
+                match &mut held {
+                    Some(console) => console.flush_output_first()?,
+                    None => locked(self.console).flush_output_first()?,
                 }
-                Ok(self.host.input())
             }
-            Handle::File(index) if let Some(Some(OpenFile::Reader(reader))) = self.files.open.get_mut(index) => {
-                Ok(reader)
+            let taken = match (&mut process_input, held.as_mut().and_then(|console| console.host.input())) {
+                (Some(input), _) => step(input)?,
+                (None, input) => step(input.ok_or(Error::Os(libc::EBADF))?)?,
+            };
+            self.is_input_ready = taken.has_left_some;
+            if !taken.wants_more {
+                return Ok(());
             }
-            _ => Err(Error::Os(libc::EBADF)),
         }
     }
 
     pub(crate) fn write(&mut self, handle: usize, data: &[u8]) -> Result<bool, Stop> {
         self.succeeds(|io| match Handle::new(handle) {
-            Handle::Standard(Stream::Output) => {
-                memory::extend(&mut io.output, data)?;
-                let is_due = io.output.len() >= OUTPUT_CAPACITY || io.is_output_interactive && data.contains(&b'\n');
-                if is_due { io.flush_output() } else { Ok(()) }
-            }
-            Handle::Standard(Stream::Error) => {
-                io.flush_output_first()?;
-                Ok(io.host.error().write_all(data)?)
+            Handle::Standard(stream @ (Stream::Output | Stream::Error)) => {
+                let Some(line) = io.partial_line(stream) else { return locked(io.console).write(stream, data) };
+                let complete = match line.len() + data.len() > LONGEST_WHOLE_LINE {
+                    true => data.len(),
+                    false => memchr::memrchr(b'\n', data).map_or(0, |last| last + 1),
+                };
+                if complete > 0 {
+                    memory::extend(line, &data[..complete])?;
+                    io.pass_partial_line(stream)?;
+                }
+                io.partial_line(stream).map_or(Ok(()), |line| Ok(memory::extend(line, &data[complete..])?))
             }
             Handle::File(index) if let Some(Some(OpenFile::Writer(writer))) = io.files.open.get_mut(index) => {
                 Ok(writer.write_all(data)?)
             }
             _ => Err(Error::Os(libc::EBADF)),
         })
+    }
+
+    fn partial_line(&mut self, stream: Stream) -> Option<&mut Vec<u8>> {
+        Some(&mut self.partial_lines.as_mut()?[usize::from(stream == Stream::Error)])
+    }
+
+    fn pass_partial_line(&mut self, stream: Stream) -> Result<(), Error> {
+        let console = self.console;
+        let Some(line) = self.partial_line(stream).filter(|line| !line.is_empty()) else { return Ok(()) };
+        let written = locked(console).write(stream, line);
+        line.clear();
+        written
+    }
+
+    /// At the end of a thread, and before it waits for input.
+    pub(crate) fn pass_partial_lines(&mut self) -> Result<(), Stop> {
+        [Stream::Output, Stream::Error]
+            .into_iter()
+            .try_for_each(|it| self.pass_partial_line(it).or_else(Error::only_stop))
     }
 
     pub(crate) fn flush(&mut self, handle: usize) -> Result<bool, Stop> {
@@ -196,7 +212,7 @@ impl<'run> Io<'run> {
     pub(crate) fn is_terminal(&mut self, handle: usize) -> bool {
         self.files.error_code = 0;
         match Handle::new(handle) {
-            Handle::Standard(stream) => self.host.is_terminal(stream),
+            Handle::Standard(stream) => locked(self.console).host.is_terminal(stream),
             Handle::File(index) => match self.files.open.get(index) {
                 Some(Some(OpenFile::Reader(reader))) => reader.get_ref().is_terminal(),
                 Some(Some(OpenFile::Writer(writer))) => writer.get_ref().is_terminal(),
@@ -205,51 +221,18 @@ impl<'run> Io<'run> {
         }
     }
 
-    /// Ends a run. The program has had its chance to hear of a failure.
-    pub(crate) fn finish(mut self) -> Result<(), Stop> {
-        self.succeeds(Io::flush_output).map(drop)
-    }
-
     fn flush_handle(&mut self, handle: usize) -> Result<(), Error> {
         match Handle::new(handle) {
             Handle::Standard(Stream::Input) => Ok(()),
-            Handle::Standard(Stream::Output) => self.flush_output(),
-            Handle::Standard(Stream::Error) => Ok(self.host.error().flush()?),
+            Handle::Standard(stream) => {
+                self.pass_partial_line(stream).and_then(|()| locked(self.console).flush(stream))
+            }
             Handle::File(index) => match self.files.open.get_mut(index) {
                 Some(Some(OpenFile::Writer(writer))) => Ok(writer.flush()?),
                 Some(Some(OpenFile::Reader(_))) => Ok(()),
                 _ => Err(Error::Os(libc::EBADF)),
             },
         }
-    }
-
-    /// Writes the buffer out, or reports a failure and forgets it.
-    fn flush_output(&mut self) -> Result<(), Error> {
-        let written = self.write_output();
-        self.output.clear();
-        written
-    }
-
-    /// Flushes for the sake of another stream. A failure is not that stream's, so the text stays for a later flush
-    /// to report.
-    fn flush_output_first(&mut self) -> Result<(), Error> {
-        match self.write_output() {
-            Ok(()) => self.output.clear(),
-            Err(Error::Os(_)) => {}
-            Err(stop) => return Err(stop),
-        }
-        Ok(())
-    }
-
-    fn write_output(&mut self) -> Result<(), Error> {
-        if self.output.is_empty() {
-            return Ok(());
-        }
-        let stream = self.host.output();
-        stream.write_all(&self.output).and_then(|()| stream.flush()).map_err(|error| match error.kind() {
-            ErrorKind::BrokenPipe => Error::Stop(Stop::ClosedPipe),
-            _ => error.into(),
-        })
     }
 
     fn succeeds(&mut self, action: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<bool, Stop> {
@@ -266,6 +249,36 @@ impl<'run> Io<'run> {
         self.files.error_code = code;
         Ok(result)
     }
+}
+
+struct Taken {
+    wants_more: bool,
+    has_left_some: bool,
+}
+
+/// One step of [`Io::read_until`].
+fn take(
+    reader: &mut dyn BufRead,
+    data: &mut Vec<u8>,
+    limit: usize,
+    find_last: fn(&[u8]) -> Option<usize>,
+) -> Result<Taken, Error> {
+    if data.len() == limit {
+        return Ok(Taken { wants_more: false, has_left_some: false });
+    }
+    let available = match reader.fill_buf() {
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            return Ok(Taken { wants_more: true, has_left_some: false });
+        }
+        other => other?,
+    };
+    let last = find_last(available);
+    let size = last.map_or(available.len(), |last| last + 1).min(limit - data.len());
+    memory::extend(data, &available[..size])?;
+    let wants_more = last.is_none() && !available.is_empty() && data.len() < limit;
+    let has_left_some = size < available.len();
+    reader.consume(size);
+    Ok(Taken { wants_more, has_left_some })
 }
 
 /// The system lets a folder be opened, and refuses only to read it. Python refuses at once.

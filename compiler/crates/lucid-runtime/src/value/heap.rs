@@ -3,23 +3,49 @@
 //! A block is one allocation: a [`Header`], then either a Rust value or the fields of an object. `Rc` could not do
 //! this job, as it needs a second word to point at a run of fields, and a different clone and drop for each payload.
 //!
+//! A block that may lie on a cycle is *traced*: it has a [`Link`] before its header, which keeps it in a [`Collector`].
+//!
 //! The invariant behind every `unsafe` here: a value whose tag is that of a block holds the address of a live block
-//! with that tag's payload, and one unit of its count. Only this file makes such values.
+//! with that tag's payload, and one unit of its count. Only this file and `cycles.rs` make such values.
 
+use super::cycles::{Collector, Link};
 use super::text::LongText;
 use super::{Class, List, Table, Tag, Value};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
+use crate::threads::Queue;
 use num_bigint::BigInt;
 use std::alloc::{Layout, alloc, dealloc};
 use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
+use std::sync::Arc;
 
 #[repr(C, align(8))]
 pub(super) struct Header {
-    count: Cell<usize>,
+    pub(super) count: Cell<usize>,
     pub(super) class: Class,
-    /// Twice the number of fields, plus one if the block is frozen.
+    /// The number of fields, over the flags.
     shape: Cell<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Flag {
+    Frozen = 1,
+    Traced = 2,
+    /// By the latest search for cycles.
+    Reached = 4,
+}
+
+const FLAG_BITS: u32 = 3;
+
+impl Header {
+    #[inline(always)]
+    pub(super) fn has(&self, flag: Flag) -> bool {
+        self.shape.get() & flag as u32 != 0
+    }
+
+    pub(super) fn set(&self, flag: Flag, is_set: bool) {
+        self.shape.set(self.shape.get() & !(flag as u32) | if is_set { flag as u32 } else { 0 });
+    }
 }
 
 #[repr(C)]
@@ -45,6 +71,10 @@ impl Payload for Vec<u8> {
     const TAG: Tag = Tag::Bytes;
 }
 
+impl Payload for Arc<Queue> {
+    const TAG: Tag = Tag::Queue;
+}
+
 impl Payload for List {
     const TAG: Tag = Tag::List;
 }
@@ -64,6 +94,11 @@ impl Field {
         unsafe { &*self.0.as_ptr() }.clone()
     }
 
+    pub(super) fn inspect(&self, look: impl FnOnce(&Value)) {
+        // SAFETY: the copy is never dropped, and the callers in this module store nothing meanwhile.
+        look(&ManuallyDrop::new(unsafe { self.0.as_ptr().read() }));
+    }
+
     #[inline(always)]
     pub(crate) fn replace(&self, value: Value) -> Value {
         self.0.replace(value)
@@ -72,17 +107,31 @@ impl Field {
 
 impl Value {
     pub(super) fn allocate<T: Payload>(class: Class, payload: T) -> Result<Value, OutOfMemory> {
-        let block = allocate_block(Layout::new::<Block<T>>(), class, 0)?.cast::<Block<T>>();
+        Value::allocate_in(None, class, payload)
+    }
+
+    #[inline]
+    pub(super) fn allocate_in<T: Payload>(
+        collector: Option<&Collector>,
+        class: Class,
+        payload: T,
+    ) -> Result<Value, OutOfMemory> {
+        let block = allocate_block(Layout::new::<Block<T>>(), T::TAG, class, 0, collector)?.cast::<Block<T>>();
         // SAFETY: the block has room for the payload, and nothing else knows it yet.
         unsafe { (&raw mut (*block).payload).write(payload) };
         Ok(Value { tag: T::TAG, word: block.expose_provenance() as u64 })
     }
 
     /// An object or a record whose fields are all unset.
-    #[inline]
-    pub(crate) fn object(class: Class, field_count: usize) -> Result<Value, OutOfMemory> {
-        let shape = field_count.checked_mul(2).and_then(|shape| u32::try_from(shape).ok()).ok_or(OutOfMemory)?;
-        let header = allocate_block(object_layout(field_count)?, class, shape)?;
+    #[inline(always)]
+    pub(crate) fn object(
+        class: Class,
+        field_count: usize,
+        collector: Option<&Collector>,
+    ) -> Result<Value, OutOfMemory> {
+        let shape = field_count.checked_mul(1 << FLAG_BITS).and_then(|shape| u32::try_from(shape).ok());
+        let header =
+            allocate_block(object_layout(field_count)?, Tag::Object, class, shape.ok_or(OutOfMemory)?, collector)?;
         for index in 0..field_count {
             // SAFETY: the layout has room for this many fields after the header.
             unsafe { header.add(1).cast::<Value>().add(index).write(Value::NONE) };
@@ -109,16 +158,16 @@ impl Value {
         self.expect_tag(Tag::Object);
         let header = self.address::<Header>();
         // SAFETY: an object's header counts the initialised fields that follow it, and `self` keeps them alive.
-        unsafe { std::slice::from_raw_parts(header.add(1).cast(), (*header).shape.get() as usize / 2) }
+        unsafe { std::slice::from_raw_parts(header.add(1).cast(), ((*header).shape.get() >> FLAG_BITS) as usize) }
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
-        self.header().is_some_and(|header| header.shape.get() & 1 == 1)
+        self.header().is_some_and(|header| header.has(Flag::Frozen))
     }
 
     pub(crate) fn mark_frozen(&self) {
         if let Some(header) = self.header() {
-            header.shape.set(header.shape.get() | 1);
+            header.set(Flag::Frozen, true);
         }
     }
 
@@ -167,17 +216,57 @@ fn object_layout(field_count: usize) -> Result<Layout, OutOfMemory> {
     Layout::array::<Header>(1 + field_count).map_err(|_| OutOfMemory)
 }
 
-/// The layout starts with a header.
+/// The layout starts with a header, and is aligned as one.
 #[inline(always)]
-fn allocate_block(layout: Layout, class: Class, shape: u32) -> Result<*mut Header, OutOfMemory> {
+fn allocate_block(
+    layout: Layout,
+    tag: Tag,
+    class: Class,
+    shape: u32,
+    collector: Option<&Collector>,
+) -> Result<*mut Header, OutOfMemory> {
+    let (layout, offset) = with_link(layout, collector.is_some());
     // SAFETY: a layout that holds a header is not empty.
-    let header = unsafe { alloc(layout) }.cast::<Header>();
-    if header.is_null() {
+    let start = unsafe { alloc(layout) };
+    if start.is_null() {
         return Err(OutOfMemory);
     }
-    // SAFETY: the allocation is fresh, and begins with room for a header.
-    unsafe { header.write(Header { count: Cell::new(1), class, shape: Cell::new(shape) }) };
-    Ok(header)
+    memory::note_growth(layout.size());
+    let shape = Cell::new(shape | if collector.is_some() { Flag::Traced as u32 } else { 0 });
+    // SAFETY: the allocation is fresh, with room for a link if there is a collector, and then for a header.
+    unsafe {
+        if let Some(collector) = collector {
+            collector.adopt(start.cast(), tag);
+        }
+        let header = start.add(offset).cast::<Header>();
+        header.write(Header { count: Cell::new(1), class, shape });
+        Ok(header)
+    }
+}
+
+/// The layout of the whole allocation, and where the header lies in it.
+#[inline(always)]
+fn with_link(layout: Layout, is_traced: bool) -> (Layout, usize) {
+    let offset = if is_traced { size_of::<Link>() } else { 0 };
+    // SAFETY: no block is within a link's size of the limit, since its fields are counted in 29 bits.
+    (unsafe { Layout::from_size_align_unchecked(layout.size() + offset, align_of::<Header>()) }, offset)
+}
+
+/// # Safety
+/// The block was made with this layout, its contents have been moved out, and nothing uses it again.
+#[inline(always)]
+unsafe fn deallocate_block(header: *mut Header, layout: Layout) {
+    // SAFETY: the flag says what `allocate_block` put before the header.
+    unsafe {
+        if !(*header).has(Flag::Traced) {
+            return dealloc(header.cast(), layout);
+        }
+        let (layout, offset) = with_link(layout, true);
+        let link = header.cast::<u8>().sub(offset);
+        (*link.cast::<Link>()).leave();
+        memory::note_shrinking(layout.size());
+        dealloc(link, layout);
+    }
 }
 
 impl Clone for Value {
@@ -250,7 +339,7 @@ impl Sweep {
                     for field in last.fields() {
                         self.release(field.0.as_ptr().read(), depth);
                     }
-                    dealloc(last.address(), object_layout(field_count).unwrap_unchecked());
+                    deallocate_block(last.address(), object_layout(field_count).unwrap_unchecked());
                 }
                 Tag::List => {
                     take::<List>(last).into_inner().into_iter().for_each(|item| self.release(item, depth));
@@ -259,6 +348,7 @@ impl Sweep {
                     take::<RefCell<Table>>(last).into_inner().into_values().for_each(|item| self.release(item, depth));
                 }
                 Tag::LongText => drop(take::<LongText>(last)),
+                Tag::Queue => drop(take::<Arc<Queue>>(last)),
                 Tag::Bytes => drop(take::<Vec<u8>>(last)),
                 _ => drop(take::<BigInt>(last)),
             }
@@ -271,6 +361,11 @@ impl Sweep {
 /// # Safety
 /// `last` is the only value of a `Block<T>`.
 unsafe fn take<T: Payload>(last: ManuallyDrop<Value>) -> T {
-    // SAFETY: the block came from the global allocator with the layout of its type, as that of a `Box` does.
-    unsafe { Box::from_raw(last.address::<Block<T>>()) }.payload
+    const { assert!(align_of::<Block<T>>() == align_of::<Header>()) };
+    // SAFETY: the payload is read once, and `allocate_in` made the block with this layout.
+    unsafe {
+        let payload = (&raw const (*last.address::<Block<T>>()).payload).read();
+        deallocate_block(last.address(), Layout::new::<Block<T>>());
+        payload
+    }
 }

@@ -7,20 +7,26 @@
 //! the tag all the same, and panic on a malformed program rather than corrupt memory.
 
 mod class;
+mod cycles;
 mod heap;
+mod message;
 mod table;
 mod text;
 
 pub(crate) use class::Class;
+pub(crate) use cycles::Collector;
+pub(crate) use message::Message;
 pub(crate) use table::Table;
 pub(crate) use text::Text;
 
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
+use crate::threads::Queue;
 use lucid_core::Machine;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::sync::Arc;
 
 pub(crate) struct Value {
     tag: Tag,
@@ -52,6 +58,8 @@ enum Tag {
     BigInt,
     LongText,
     Bytes,
+    /// What the primitives call a link. Its class is `bytes`.
+    Queue,
     List,
     Table,
     /// An object or a record.
@@ -93,20 +101,29 @@ impl Value {
     pub(crate) fn int(int: BigInt) -> Result<Value, OutOfMemory> {
         match int.to_i64() {
             Some(small) => Ok(small.into()),
-            None => Value::allocate(Class::INT, int),
+            None => {
+                memory::note_growth(int.bits() as usize / 8);
+                Value::allocate(Class::INT, int)
+            }
         }
     }
 
     pub(crate) fn bytes(bytes: Vec<u8>) -> Result<Value, OutOfMemory> {
+        memory::note_growth(bytes.len());
         Value::allocate(Class::BYTES, bytes)
     }
 
-    pub(crate) fn list(class: Class, items: Vec<Value>) -> Result<Value, OutOfMemory> {
-        Value::allocate(class, List::new(items))
+    pub(crate) fn queue(queue: Arc<Queue>) -> Result<Value, OutOfMemory> {
+        Value::allocate(Class::BYTES, queue)
     }
 
-    pub(crate) fn table(class: Class) -> Result<Value, OutOfMemory> {
-        Value::allocate(class, RefCell::new(Table::default()))
+    /// A list, table or object that may lie on a cycle is given the collector.
+    pub(crate) fn list(class: Class, items: Vec<Value>, collector: Option<&Collector>) -> Result<Value, OutOfMemory> {
+        Value::allocate_in(collector, class, List::new(items))
+    }
+
+    pub(crate) fn table(class: Class, collector: Option<&Collector>) -> Result<Value, OutOfMemory> {
+        Value::allocate_in(collector, class, RefCell::new(Table::default()))
     }
 
     pub(crate) fn as_scalar(&self) -> Option<Scalar> {
@@ -157,6 +174,10 @@ impl Value {
 
     pub(crate) fn as_bytes(&self) -> &[u8] {
         self.payload::<Vec<u8>>()
+    }
+
+    pub(crate) fn as_queue(&self) -> &Arc<Queue> {
+        self.payload()
     }
 
     #[inline(always)]

@@ -6,27 +6,42 @@ use super::Value;
 use crate::memory::{self, OutOfMemory};
 
 #[derive(Default)]
-pub(crate) struct Table {
+pub(crate) struct Table<V = Value> {
     /// A removed entry leaves a gap.
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Option<Entry<V>>>,
     /// The first entry of each chain. There are none, or else a power of two.
     buckets: Vec<Link>,
     live: usize,
     /// All before this are gaps, so that taking entries from the front does not scan them each time.
     first: usize,
-    pub(crate) attachment: Value,
+    pub(crate) attachment: V,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct Entry<V = Value> {
     pub(crate) hash: i64,
-    pub(crate) key: Value,
-    pub(crate) value: Value,
+    pub(crate) key: V,
+    pub(crate) value: V,
     /// Chains are in insertion order, and hold only live entries.
     next: Link,
 }
 
 type Link = u32;
 const END: Link = Link::MAX;
+
+impl<V> Table<V> {
+    /// With every entry and gap where it is, so that a walk over the original can go on over the copy.
+    pub(super) fn mapped<W>(
+        &self,
+        mut convert: impl FnMut(&V) -> Result<W, OutOfMemory>,
+    ) -> Result<Table<W>, OutOfMemory> {
+        let entries = memory::mapped(&self.entries, |entry| {
+            let Some(Entry { hash, key, value, next }) = entry else { return Ok(None) };
+            Ok(Some(Entry { hash: *hash, key: convert(key)?, value: convert(value)?, next: *next }))
+        })?;
+        let (buckets, attachment) = (memory::mapped(&self.buckets, |&link| Ok(link))?, convert(&self.attachment)?);
+        Ok(Table { entries, buckets, live: self.live, first: self.first, attachment })
+    }
+}
 
 impl Table {
     pub(crate) fn len(&self) -> usize {
@@ -102,6 +117,10 @@ impl Table {
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries[self.first..].iter().flatten()
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
+        self.entries().flat_map(|entry| [&entry.key, &entry.value]).chain([&self.attachment])
     }
 
     pub(super) fn into_values(self) -> impl Iterator<Item = Value> {

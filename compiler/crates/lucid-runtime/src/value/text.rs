@@ -122,6 +122,7 @@ impl Value {
     }
 
     fn long(string: String, length: usize) -> Result<Value, OutOfMemory> {
+        memory::note_growth(string.len());
         Value::allocate(Class::STR, LongText { string, length, hash: Cell::new(0), index: OnceCell::new() })
     }
 
@@ -156,6 +157,7 @@ impl Value {
             return Ok(());
         };
         long.string.try_reserve(piece.string.len())?;
+        memory::note_growth(piece.string.len());
         if let Some(index) = long.index.get_mut() {
             index.extend(piece.string, long.length, long.string.len());
         }

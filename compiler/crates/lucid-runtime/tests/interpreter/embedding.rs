@@ -41,7 +41,7 @@ fn a_program_takes_only_the_input_that_it_reads() {
     let mut host = MemoryHost::new("one\ntwo\nthree");
     assert_eq!(lucid_runtime::run(&builder.program, Vec::new(), &mut host), 0);
     assert_eq!(host.output, b"one\n\ntw\n");
-    assert_eq!(host.input().fill_buf().unwrap(), b"o\nthree");
+    assert_eq!(host.input().unwrap().fill_buf().unwrap(), b"o\nthree");
 }
 
 #[test]
@@ -75,7 +75,7 @@ impl Write for ClosedPipe {
 }
 
 impl Host for ClosedPipe {
-    fn input(&mut self) -> &mut dyn BufRead {
+    fn input(&mut self) -> Option<&mut dyn BufRead> {
         self.0.input()
     }
 

@@ -69,7 +69,7 @@ impl Copies<'_> {
         if let Some(&copy) = self.made.get(&(original, group)) {
             return copy;
         }
-        let Shape { name, kind, slots } = self.shapes[original].clone();
+        let Shape { name, kind, slots, ring } = self.shapes[original].clone();
         let (family, slots) = match kind {
             ShapeKind::List { family } if family != original => {
                 let family = self.shape(family, group);
@@ -79,7 +79,7 @@ impl Copies<'_> {
                 (self.shapes.next_key(), slots.iter().map(|&slot| self.slots.push(self.slots[slot].clone())).collect())
             }
         };
-        let copy = self.shapes.push(Shape { name, kind: ShapeKind::List { family }, slots });
+        let copy = self.shapes.push(Shape { name, kind: ShapeKind::List { family }, slots, ring });
         self.made.insert((original, group), copy);
         copy
     }

@@ -45,11 +45,12 @@ int64_t lucid_bytes_valid_prefix(lucid_context *context, lucid_str *data) {
     const unsigned char *bytes = bytes_of(data);
     int64_t offset = 0;
     while (offset < data->size) {
-        bool is_ascii_word =
-            data->size - offset >= 8 && ((uint64_t)load_word(bytes + offset) & UINT64_C(0x8080808080808080)) == 0;
-        int width = is_ascii_word ? 8 : utf8_check(bytes + offset, data->size - offset);
-        if (width < 0) break;
-        offset += width;
+        offset += ascii_blocks(bytes + offset, data->size - offset);
+        for (int64_t end = smaller(offset + 32, data->size); offset < end;) {
+            int width = utf8_check(bytes + offset, data->size - offset);
+            if (width < 0) return offset;
+            offset += width;
+        }
     }
     return offset;
 }

@@ -15,6 +15,10 @@ typedef struct {
     uint32_t words[WIDE_WORDS];
 } wide_number;
 
+static const uint32_t powers_of_five[WORD_FIVES + 1] = {
+    1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125,
+};
+
 static void wide_multiply(wide_number *number, uint32_t factor) {
     uint64_t carry = 0;
     for (int index = 0; index < number->count; index++, carry >>= 32) {
@@ -37,9 +41,6 @@ LUCID_INLINE uint32_t wide_divide(wide_number *number, uint32_t divisor) {
 
 /* Sets the number to the floor of value * 2**twos * 5**fives. */
 static void wide_scale(wide_number *number, uint64_t value, int twos, int fives) {
-    static const uint32_t powers_of_five[WORD_FIVES + 1] = {
-        1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125,
-    };
     number->words[0] = (uint32_t)value;
     number->words[1] = (uint32_t)(value >> 32);
     number->count = 2;
@@ -66,6 +67,15 @@ static void wide_scale(wide_number *number, uint64_t value, int twos, int fives)
 
 /* For a result that fits in 64 bits. */
 static uint64_t scale_word(uint64_t value, int twos, int fives, bool *is_inexact) {
+#if LUCID_GNU && defined(__SIZEOF_INT128__)
+    /* Floats of everyday sizes need only one product. */
+    if (fives >= 0 && fives <= 2 * WORD_FIVES && twos < 0 && twos > -64) {
+        uint64_t power = (uint64_t)powers_of_five[fives / 2] * powers_of_five[fives - fives / 2];
+        __extension__ unsigned __int128 product = (unsigned __int128)value * power;
+        *is_inexact = (uint64_t)product << (64 + twos) != 0;
+        return (uint64_t)(product >> -twos);
+    }
+#endif
     wide_number number;
     wide_scale(&number, value, twos, fives);
     *is_inexact = number.is_inexact;
@@ -132,7 +142,12 @@ static void shortest_decimal(decimal_number *decimal, double x) {
     twos -= 2;
     /* 78913 / 2**18 is log10(2), closely enough for the floor to be right at every exponent of a float. */
     int tens = (twos * 78913 >> 18) - 1;
-    if (bits != 0) {
+    /* No two numbers of 15 digits read as the same float, so if one with four decimals does, it is the answer. */
+    int64_t scaled = fabs(x) < 1e11 ? (int64_t)(fabs(x) * 1e4 + 0.5) : 0;
+    if ((double)scaled / 1e4 == fabs(x)) {
+        nearest = (uint64_t)scaled;
+        tens = -4;
+    } else {
         bool low_is_inexact, high_is_inexact, is_inexact, is_odd = bits % 2 != 0;
         uint64_t low = scale_word(bits * 4 - (is_power_of_two ? 1 : 2), twos - tens, -tens, &low_is_inexact);
         uint64_t high = scale_word(bits * 4 + 2, twos - tens, -tens, &high_is_inexact);
@@ -141,6 +156,13 @@ static void shortest_decimal(decimal_number *decimal, double x) {
         low += low_is_inexact || is_odd;
         high -= !high_is_inexact && is_odd;
         uint64_t dropped = 0;
+        for (; (low + 9999) / 10000 <= high / 10000; tens += 4) {
+            low = (low + 9999) / 10000;
+            high /= 10000;
+            is_inexact |= dropped != 0 || nearest % 1000 != 0;
+            dropped = nearest / 1000 % 10;
+            nearest /= 10000;
+        }
         for (; (low + 9) / 10 <= high / 10; tens++) {
             low = (low + 9) / 10;
             high /= 10;
@@ -152,12 +174,22 @@ static void shortest_decimal(decimal_number *decimal, double x) {
         nearest = nearest < low ? low : nearest > high ? high : nearest;
     }
     char *start = decimal->buffer + WIDE_DIGITS;
-    for (; nearest != 0; nearest /= 10) *--start = (char)('0' + nearest % 10);
+    /* Each division waits for the last, so one gives four digits. */
+    for (; nearest != 0; nearest /= 10000) {
+        uint32_t four = (uint32_t)(nearest % 10000);
+        for (int place = 0; place < 4; place++, four /= 10) *--start = (char)('0' + four % 10);
+    }
     trim_decimal(decimal, start, tens);
 }
 
 /* Writes the digits with the point after the first `whole`, and `precision` after it, padded with zeros. */
 static char *put_pointed(char *out, const decimal_number *decimal, int whole, int64_t precision) {
+    if (whole > 0 && precision > 0 && whole + precision == decimal->count) {
+        memcpy(out, decimal->digits, (size_t)whole);
+        out[whole] = '.';
+        memcpy(out + whole + 1, decimal->digits + whole, (size_t)precision);
+        return out + decimal->count + 1;
+    }
     if (whole <= 0) *out++ = '0';
     for (int64_t index = smaller(whole, 0); index < whole + precision; index++) {
         if (index == whole) *out++ = '.';

@@ -74,11 +74,20 @@ lucid_str *lucid_str_concat(lucid_context *context, lucid_str *a, lucid_str *b) 
     return concatenate(context, context->str_info, a, b);
 }
 
-LUCID_INLINE lucid_str *append_in_place(lucid_str *text, lucid_str *piece) {
-    put_str(bytes_of(text) + text->size, piece);
+/* A long text that grows by appending gets its pages this many bytes at a time. */
+enum { APPEND_STEP = 1 << 19 };
+
+/* Gives where the piece's bytes go. */
+LUCID_INLINE unsigned char *lengthen(lucid_str *text, lucid_str *piece) {
+    unsigned char *end = bytes_of(text) + text->size;
     text->size += piece->size;
-    text->length += piece->length;
     text->hash = 0;
+    return end;
+}
+
+LUCID_NOINLINE static lucid_str *append_in_place(lucid_str *text, lucid_str *piece) {
+    put_str(lengthen(text, piece), piece);
+    text->length += piece->length;
     return text;
 }
 
@@ -89,17 +98,31 @@ LUCID_NOINLINE static lucid_str *append_elsewhere(lucid_context *context, lucid_
         return both;
     }
     int64_t block_size = str_block_size(text->size, (text->header.info & LUCID_ROOMY) != 0);
-    text = reallocate(context, text, block_size, str_block_size(text->size + piece->size, true));
+    int64_t grown = str_block_size(text->size + piece->size, true), used = (int64_t)sizeof *text + text->size;
+    if (grown != block_size) text = reallocate(context, text, block_size, grown);
     text->header.info |= LUCID_ROOMY;
+    if (used >= APPEND_STEP && grown - used >= APPEND_STEP)
+        lucid_system_expect_use((unsigned char *)text + used, APPEND_STEP);
     return append_in_place(text, piece);
 }
 
 lucid_str *lucid_str_append(lucid_context *context, lucid_str *text, lucid_str *piece) {
-    /* The last byte stays in a roomy block as long as its offset gains no higher bit. */
-    int64_t last = (int64_t)sizeof *text + text->size - 1;
-    bool fits = (text->header.info & LUCID_ROOMY) != 0 && (last ^ (last + piece->size)) < last;
-    return LUCID_LIKELY(fits && text->header.count == 1) ? append_in_place(text, piece)
-                                                         : append_elsewhere(context, text, piece);
+    /* The last byte stays in a roomy block as long as its offset gains no higher bit, and in its step likewise. */
+    int64_t last = (int64_t)sizeof *text + text->size - 1, bound = smaller(last, APPEND_STEP);
+    bool is_roomy = (text->header.info & LUCID_ROOMY) != 0;
+    if (LUCID_LIKELY(is_roomy && (uint64_t)piece->size - 1 < 16 && (last ^ (last + 16)) < bound && text != piece &&
+                     text->header.count == 1)) {
+        /* A string's bytes fill whole words, so these moves need no branch on how many there are. */
+        int64_t second = (piece->size - 1) & 8;
+        unsigned char *end = lengthen(text, piece);
+        memcpy(end, bytes_of(piece), 8);
+        memcpy(end + second, bytes_of(piece) + second, 8);
+        text->length += piece->length;
+        return text;
+    }
+    bool fits = is_roomy && (last ^ (last + piece->size)) < bound;
+    bool is_own = text->header.count == 1 && text != piece;
+    return fits && is_own ? append_in_place(text, piece) : append_elsewhere(context, text, piece);
 }
 
 lucid_str *lucid_str_repeat(lucid_context *context, lucid_str *text, int64_t count) {

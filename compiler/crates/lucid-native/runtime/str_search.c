@@ -136,10 +136,14 @@ void lucid_str_split_spaces(lucid_context *context, lucid_list *pieces, lucid_st
 
 void lucid_str_split_lines(lucid_context *context, lucid_list *pieces, lucid_str *text) {
     const unsigned char *bytes = bytes_of(text);
+    int64_t ascii_end = is_all_ascii(text) ? text->size : 0;
     for (int64_t from = 0, to; from < text->size; from = to) {
         const unsigned char *end = memchr(bytes + from, '\n', (size_t)(text->size - from));
         to = end == NULL ? text->size : end + 1 - bytes;
-        append_str(context, pieces, str_part(context, text, from, to));
+        if (ascii_end < from) ascii_end = from + ascii_blocks(bytes + from, text->size - from);
+        append_str(context, pieces,
+                   to <= ascii_end ? make_str(context, bytes + from, to - from, to - from)
+                                   : str_part(context, text, from, to));
     }
 }
 
@@ -168,13 +172,24 @@ LUCID_INLINE uint64_t bytes_equal_to(uint64_t word, uint64_t byte) {
 int64_t lucid_str_skip_plain(lucid_context *context, lucid_str *text, int64_t start) {
     (void)context;
     const unsigned char *bytes = bytes_of(text);
-    for (; start + 8 <= text->size; start += 8) {
+#if LUCID_GNU && defined(__SSE2__)
+    typedef char lanes __attribute__((vector_size(16)));
+    typedef unsigned char unsigned_lanes __attribute__((vector_size(16)));
+    for (; start < text->size; start += 16) {
+        /* The last load ends with the text, and may begin in its header. A bit above those of its bytes marks the end. */
+        int64_t excess = larger(start + 16 - text->size, 0);
+        unsigned_lanes block;
+        memcpy(&block, bytes + start - excess, 16);
+        lanes stops = (lanes)((block < ' ') | (block == '"') | (block == '\\') | (block == 127));
+        unsigned found = ((unsigned)__builtin_ia32_pmovmskb128(stops) | 1u << 16) >> excess;
+        if (found != 1u << 16) return start + __builtin_ctz(found);
+    }
+#endif
+    for (; !is_big_endian() && start + 8 <= text->size; start += 8) {
         uint64_t word = (uint64_t)load_word(bytes + start);
         uint64_t found =
             bytes_below(word, ' ') | bytes_equal_to(word, '"') | bytes_equal_to(word, '\\') | bytes_equal_to(word, 127);
-        if (found == 0) continue;
-        if (is_big_endian()) break;
-        return start + word_bit_length(found & (0 - found)) / 8 - 1;
+        if (found != 0) return start + word_bit_length(found & (0 - found)) / 8 - 1;
     }
     for (; start < text->size; start++) {
         if (bytes[start] < ' ' || bytes[start] == '"' || bytes[start] == '\\' || bytes[start] == 127) break;

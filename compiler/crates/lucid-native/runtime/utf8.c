@@ -19,13 +19,27 @@ static int utf8_encode(unsigned char *bytes, uint32_t code) {
     return width;
 }
 
-static int64_t utf8_length(const unsigned char *bytes, int64_t size) {
+/* How many of the bytes are known to be ASCII. It counts whole blocks, so a few more may be. */
+LUCID_INLINE int64_t ascii_blocks(const unsigned char *bytes, int64_t size) {
+    int64_t offset = 0;
+    for (; offset + 32 <= size; offset += 32) {
+        const unsigned char *block = bytes + offset;
+        int64_t bits = load_word(block) | load_word(block + 8) | load_word(block + 16) | load_word(block + 24);
+        if (((uint64_t)bits & UINT64_C(0x8080808080808080)) != 0) break;
+    }
+    return offset;
+}
+
+LUCID_INLINE int64_t utf8_length(const unsigned char *bytes, int64_t size) {
     const uint64_t ones = UINT64_C(0x0101010101010101);
     int64_t length = size, offset = 0;
-    /* A continuation has its highest bit set and the next one clear. The product adds up one bit of each byte. */
-    for (; offset + 8 <= size; offset += 8) {
-        uint64_t word = (uint64_t)load_word(bytes + offset);
-        length -= (int64_t)((word >> 7 & ~word >> 6 & ones) * ones >> 56);
+    while (offset + 8 <= size) {
+        offset += ascii_blocks(bytes + offset, size - offset);
+        /* A continuation has its highest bit set and the next one clear. The product adds up one bit of each byte. */
+        for (int64_t end = smaller(offset + 128, size); offset + 8 <= end; offset += 8) {
+            uint64_t word = (uint64_t)load_word(bytes + offset);
+            length -= (int64_t)((word >> 7 & ~word >> 6 & ones) * ones >> 56);
+        }
     }
     for (; offset < size; offset++) length -= is_continuation(bytes[offset]);
     return length;

@@ -20,6 +20,8 @@ use clap::Parser;
 enum Task {
     /// Time the benchmarks beside their C and Python twins, and print Markdown tables
     Bench(bench::Options),
+    /// Time the language server's answer to an edit in a project of 5,000 lines
+    BenchEditor(bench::Setup),
     /// Time the standard library beside CPython's, on generated files
     BenchLibrary(bench::library::Options),
     /// Time programs that are large in one way each, beside a quarter of their size
@@ -30,7 +32,7 @@ enum Task {
     Fuzz(fuzz::Options),
     /// Compile the C runtime with gcc and clang, with warnings as errors
     LintC,
-    /// Install the committed Lucid from Git, and check every benchmark at full size on every engine
+    /// Install the committed Lucid from its packaged crates and from Git, and try it away from the checkout
     Slow,
     /// Run the test programs for ARM64 under qemu, for Windows under Wine, and with a current clang
     Platforms(platforms::Options),
@@ -39,6 +41,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(options) => bench::run(&options),
+        Task::BenchEditor(setup) => bench::editor::run(&setup),
         Task::BenchLibrary(options) => bench::library::run(&options),
         Task::BenchSizes(setup) => bench::sizes::run(&setup),
         Task::BenchTools(setup) => bench::tools::run(&setup),

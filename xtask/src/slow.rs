@@ -1,4 +1,4 @@
-//! `cargo xtask slow`: what a user who installs from Git gets, tried away from the checkout.
+//! `cargo xtask slow`: what a user who installs Lucid gets, tried away from the checkout.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,9 @@ use crate::workspace;
 pub(crate) fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    let lucid = install(folder)?;
+    follow_a_new_user(&install_packaged(&folder.join("packaged"))?)?;
+    let lucid = install_from_git(&folder.join("git"))?;
+    follow_a_new_user(&lucid)?;
     let lucid = |arguments: &[&str], source: &Path| {
         let mut lucid = Command::new(&lucid);
         lucid.current_dir(folder).env("LUCID_CACHE_DIR", folder).args(arguments).arg(source);
@@ -34,9 +36,38 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
-/// Installs the last commit, which shows that no file the build needs is ignored or outside its crate.
-fn install(root: &Path) -> Result<PathBuf> {
-    // Cargo takes a crate from Git for unchanged, even at another commit. Only the dependencies may be kept.
+fn follow_a_new_user(lucid: &Path) -> Result<()> {
+    let mut test = workspace::cargo();
+    test.current_dir(workspace::root()).args(["test", "--workspace", "--test", "commands", "--", "journey::"]);
+    succeed(test.env("LUCID_TEST_INSTALLED", lucid))
+}
+
+/// Installs the last commit, which shows that no file the build needs is ignored.
+fn install_from_git(root: &Path) -> Result<PathBuf> {
+    install(root, &["--git".to_owned(), format!("file://{}", workspace::root().display()), "lucid-cli".to_owned()])
+}
+
+/// Installs from the archives that a registry would hold, which shows that no crate needs a file outside itself.
+fn install_packaged(root: &Path) -> Result<PathBuf> {
+    let mut package = workspace::cargo();
+    package.current_dir(workspace::root()).args(["package", "--workspace", "--locked", "--no-verify", "--target-dir"]);
+    succeed(package.arg(root))?;
+    let (archives, mut arguments) = (root.join("package"), Vec::new());
+    for found in fs::read_dir(workspace::root().join("compiler/crates"))? {
+        let name = found?.file_name().to_string_lossy().into_owned();
+        let stem = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+        succeed(Command::new("tar").current_dir(&archives).args(["-xzf", &format!("{stem}.crate")]))?;
+        let folder = archives.join(stem).display().to_string();
+        arguments.push(match name.as_str() {
+            "lucid-cli" => format!("--path={folder}"),
+            _ => format!("--config=patch.crates-io.{name}.path={}", serde_json::Value::from(folder)),
+        });
+    }
+    install(root, &arguments)
+}
+
+fn install(root: &Path, source: &[String]) -> Result<PathBuf> {
+    // Cargo takes a crate from Git or an archive for unchanged, whatever it holds. Only the dependencies may be kept.
     let target = workspace::target().join("install");
     for found in fs::read_dir(target.join("release/.fingerprint")).into_iter().flatten().flatten() {
         if found.file_name().as_encoded_bytes().starts_with(b"lucid-") {
@@ -44,7 +75,7 @@ fn install(root: &Path) -> Result<PathBuf> {
         }
     }
     let mut install = workspace::cargo();
-    install.args(["install", "--locked", "--git", &format!("file://{}", workspace::root().display()), "lucid-cli"]);
+    install.args(["install", "--locked"]).args(source);
     succeed(install.arg("--root").arg(root).arg("--target-dir").arg(target))?;
     Ok(root.join("bin/lucid"))
 }

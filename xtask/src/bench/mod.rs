@@ -5,6 +5,7 @@
 //! the rounds' own ratios.
 
 mod chart;
+pub(crate) mod editor;
 pub(crate) mod library;
 mod side;
 pub(crate) mod sizes;

@@ -61,11 +61,14 @@ fn compare(task: &str, setup: &Setup, round: impl Fn() -> Result<[f64; 2]>) -> R
     Ok(())
 }
 
+pub(super) fn checked_units(lines: usize) -> String {
+    (0..lines / CHECKED_UNIT.lines().count()).map(|copy| CHECKED_UNIT.replace("NTH", &copy.to_string())).collect()
+}
+
 fn time_checker(lucid: &Contestant, setup: &Setup, folder: &Path) -> Result<()> {
     let file = |lines| folder.join(format!("lines_{lines}.lucid"));
     for lines in CHECKED_LINES {
-        let copies = 0..lines / CHECKED_UNIT.lines().count();
-        fs::write(file(lines), copies.map(|copy| CHECKED_UNIT.replace("NTH", &copy.to_string())).collect::<String>())?;
+        fs::write(file(lines), checked_units(lines))?;
     }
     let check = |&lines| Ok(measure(lucid.tool().arg("check").arg(file(lines)))?.1.cpu_seconds);
     let rounds = rounds(setup, || CHECKED_LINES.iter().map(check).collect::<Result<Vec<_>>>())?;

@@ -9,7 +9,7 @@ use lucid_diagnostics::Renderer;
 struct Folder(PathBuf);
 
 impl Loader for Folder {
-    fn load(&mut self, path: &[&str]) -> Lookup {
+    fn load(&mut self, _: lucid_checker::Root, path: &[&str]) -> Lookup {
         let stem = self.0.join(path.join("/"));
         let file = stem.with_added_extension("lucid");
         match fs::read_to_string(&file) {

@@ -1,12 +1,14 @@
 //! The state that all phases share.
 
 use crate::declare::Declared;
+use crate::editor::Index;
 use crate::known::{CLASS_NAMES, Helper};
 use crate::load::Loaded;
 use crate::model::{
     Class, ClassKind, Definition, Function, FunctionId, Home, Model, ModuleId, Name, Role, TypeParameter, Variable,
     VariableId,
 };
+use crate::program::Purpose;
 use crate::relate::Relations;
 use crate::rounds::Memory;
 use crate::typed::Body;
@@ -21,6 +23,9 @@ pub(crate) const PRELUDE: ModuleId = ModuleId(0);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Checker {
+    pub(crate) purpose: Purpose,
+    /// Only a review keeps one.
+    pub(crate) index: Option<RefCell<Index>>,
     pub(crate) sources: SourceMap,
     pub(crate) model: Model,
     pub(crate) types: Types,
@@ -40,6 +45,8 @@ impl Checker {
             model.classes.push(Class::new(name.into(), Span::NOWHERE, PRELUDE, ClassKind::Final));
         }
         Checker {
+            purpose: Purpose::Run,
+            index: None,
             sources: SourceMap::default(),
             model,
             types: Types::new(),

@@ -6,7 +6,8 @@
 use crate::checker::{Checker, PRELUDE};
 use crate::declare::Pending;
 use crate::known::is_private;
-use crate::load::{ENTRY_NAME, Loader, Walk};
+use crate::load::{ENTRY_NAME, Walk};
+use crate::loader::{EntryFile, Loader};
 use crate::model::{Definition, Member, ModuleId, Name};
 use crate::program::Checked;
 use crate::types::TypeId;
@@ -83,7 +84,11 @@ impl Checked {
         let (first_module, first_function) = (before.loaded.order.len(), before.model.functions.len());
         let mut pending = Pending::default();
         let mut walk = Walk { checker: &mut self.checker, loader, pending: &mut pending };
-        let (module, statements) = walk.new_entry_module(INPUT_PATH, text.to_owned());
+        let (module, statements) = walk.new_main_module(EntryFile {
+            path: INPUT_PATH.to_owned(),
+            text: text.to_owned(),
+            ..EntryFile::default()
+        });
         if wanted == Wanted::OneExpression {
             walk.checker.expect_one_expression(&statements);
         }

@@ -78,7 +78,9 @@ impl ClassId {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Helper {
     Ascii,
+    IsChosenTest,
     IterableContains,
+    PassTest,
     StoreEntry,
     Unpack,
     UnpackAtLeast,
@@ -89,7 +91,9 @@ impl Helper {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Helper::Ascii => "ascii",
+            Helper::IsChosenTest => "_is_chosen_test",
             Helper::IterableContains => "_iterable_contains",
+            Helper::PassTest => "_pass_test",
             Helper::StoreEntry => "_store_entry",
             Helper::Unpack => "_unpack",
             Helper::UnpackAtLeast => "_unpack_at_least",

@@ -5,7 +5,9 @@
 //!
 //! In order, `load` parses the modules that the entry imports, `declare` fills the [`model`] from their declarations,
 //! and `rounds` has `body` turn each function into a [`typed`] tree. `relate` answers their questions about [`types`].
+//! When asked to, they note what each name means, which is all that [`editor`] and `lints` go by.
 
+pub mod editor;
 pub mod model;
 pub mod typed;
 pub mod types;
@@ -19,7 +21,9 @@ mod expansion;
 mod habits;
 mod interactive;
 mod known;
+mod lints;
 mod load;
+mod loader;
 mod program;
 mod relate;
 mod rounds;
@@ -27,7 +31,8 @@ mod sharing;
 mod syntax;
 
 pub use interactive::Input;
-pub use load::{Loader, Lookup};
-pub use program::{Checked, check};
+pub use loader::{EntryFile, Loader, Lookup, Origin, Root};
+pub use program::{Checked, Purpose, check, check_for, check_for_editor};
 pub use relate::Resolved;
 pub use sharing::IDENTITY_FIELD;
+pub use syntax::is_test;

@@ -2,45 +2,30 @@
 
 use crate::checker::{Checker, PRELUDE};
 use crate::declare::{Import, Pending};
-use crate::model::{Module, ModuleId, Name, NameMap};
+use crate::loader::{EntryFile, Loader, Lookup, Origin, Root};
+use crate::model::{Definition, Module, ModuleId, Name, NameMap};
+use crate::program::Purpose;
 use crate::syntax::visit_statements;
-use lucid_diagnostics::{FileId, Message, Span, msg};
+use lucid_diagnostics::{FileId, Span, msg};
 use lucid_syntax::ast::{self, Ident, StmtKind};
 use rustc_hash::FxHashMap;
 
-/// How the checker reaches the user's files.
-pub trait Loader {
-    /// `path` is a module's dotted name, taken apart. It starts with `..` for each folder above the project's root.
-    fn load(&mut self, path: &[&str]) -> Lookup;
-
-    /// The folders that lead from the project's root to the entry file.
-    fn entry_folder(&self) -> &[String] {
-        &[]
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Lookup {
-    /// `path` is for messages, and tells whether two imports mean one file.
-    File {
-        path: String,
-        text: String,
-    },
-    Folder,
-    Missing,
-    Unreadable {
-        path: String,
-        reason: Message,
-    },
+/// A module's dotted name, and the root that it starts from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Address {
+    root: Root,
+    parts: Vec<Name>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Loaded {
-    by_name: FxHashMap<Vec<Name>, ModuleId>,
+    by_name: FxHashMap<Address, ModuleId>,
     by_file: FxHashMap<String, ModuleId>,
     libraries: FxHashMap<&'static str, ModuleId>,
     /// The name that each of the user's modules was found under.
-    names: FxHashMap<ModuleId, Vec<Name>>,
+    names: FxHashMap<ModuleId, Address>,
+    /// The folder of the program's entry file, from which tracebacks name the files under its root.
+    start: Option<Address>,
     pub(crate) submodules: FxHashMap<(ModuleId, Name), ModuleId>,
     pub(crate) relative_paths: FxHashMap<FileId, String>,
     /// The user's modules, each after those that it imports.
@@ -75,16 +60,33 @@ impl Walk<'_> {
         self.checker.collect(module, statements, self.pending);
     }
 
-    pub(crate) fn entry(&mut self, path: &str, text: String) -> ModuleId {
-        let (module, statements) = self.new_entry_module(path, text);
+    /// Loads the file that a program starts from.
+    pub(crate) fn main(&mut self, file: EntryFile) {
+        let (module, statements) = self.new_main_module(file);
         self.finish(module, statements);
-        module
     }
 
-    pub(crate) fn new_entry_module(&mut self, path: &str, text: String) -> (ModuleId, Vec<ast::Stmt>) {
+    pub(crate) fn new_main_module(&mut self, file: EntryFile) -> (ModuleId, Vec<ast::Stmt>) {
+        let mut address = Address { root: file.root, parts: file.folders.iter().map(Name::from).collect() };
+        self.checker.loaded.start = Some(address.clone());
+        address.parts.push(ENTRY_NAME.into());
         let module = self.new_module(ENTRY_NAME.to_owned(), false);
-        let name = self.loader.entry_folder().iter().map(Name::from).chain([ENTRY_NAME.into()]).collect();
-        (module, self.user_file(module, name, path, text))
+        (module, self.user_file(module, address, &file.path, file.text))
+    }
+
+    /// Loads a file as an import of it would, unless one has.
+    pub(crate) fn module(&mut self, file: EntryFile) {
+        if self.checker.loaded.by_file.contains_key(&file.path) {
+            return;
+        }
+        let stem = std::path::Path::new(&file.path).file_stem().unwrap_or_default().to_string_lossy();
+        let parts: Vec<Name> = file.folders.iter().map(Name::from).chain([stem.into()]).collect();
+        let module = self.new_module(parts.join("."), false);
+        if self.checker.purpose == Purpose::Test {
+            self.pending.testing = Some(module);
+        }
+        let statements = self.user_file(module, Address { root: file.root, parts }, &file.path, file.text);
+        self.finish(module, statements);
     }
 
     pub(crate) fn library(&mut self, name: &str) -> Option<ModuleId> {
@@ -100,7 +102,14 @@ impl Walk<'_> {
     }
 
     fn new_module(&mut self, name: String, is_library: bool) -> ModuleId {
-        let module = Module { name, files: Vec::new(), is_library, definitions: NameMap::default(), body: None };
+        let module = Module {
+            name,
+            files: Vec::new(),
+            is_library,
+            dependency: None,
+            definitions: NameMap::default(),
+            body: None,
+        };
         self.checker.model.modules.push(module)
     }
 
@@ -114,13 +123,23 @@ impl Walk<'_> {
         parsed.module.body
     }
 
-    fn user_file(&mut self, module: ModuleId, name: Vec<Name>, path: &str, text: String) -> Vec<ast::Stmt> {
+    fn user_file(&mut self, module: ModuleId, name: Address, path: &str, text: String) -> Vec<ast::Stmt> {
         let statements = self.parse(module, path, text);
         let file_name = path.rsplit(std::path::is_separator).next().unwrap_or(path);
-        let (start, folders) = (self.loader.entry_folder(), &name[..name.len() - 1]);
-        let shared = start.iter().zip(folders).take_while(|(start, folder)| start == folder).count();
-        let folders = start[shared..].iter().map(|_| PARENT_FOLDER).chain(folders[shared..].iter().map(Name::as_str));
-        let relative = folders.chain([file_name]).collect::<Vec<_>>().join("/");
+        let origin @ (Origin::Own(label) | Origin::Dependency(label)) = self.loader.origin(name.root);
+        let mut folders: Vec<&str> = name.parts[..name.parts.len() - 1].iter().map(Name::as_str).collect();
+        if let Some(start) = self.checker.loaded.start.as_ref().filter(|start| start.root == name.root) {
+            let shared = start.parts.iter().zip(&folders).take_while(|(start, folder)| start == folder).count();
+            folders.splice(..shared, start.parts[shared..].iter().map(|_| PARENT_FOLDER));
+        } else if !label.is_empty() {
+            folders.insert(0, label);
+        }
+        let relative = [&folders[..], &[file_name]].concat().join("/");
+        if let Origin::Dependency(package) = origin {
+            self.checker.model.modules[module].dependency = Some(package.into());
+        } else {
+            self.checker.index_file(module);
+        }
         let loaded = &mut self.checker.loaded;
         loaded.relative_paths.insert(self.checker.model.modules[module].files[0], relative);
         loaded.by_file.insert(path.to_owned(), module);
@@ -136,6 +155,7 @@ impl Walk<'_> {
         for import in &imports {
             stacker::maybe_grow(256 << 10, 4 << 20, || self.import(module, import));
         }
+        self.checker.note_imports(module, imports);
         if !self.checker.is_library(module) {
             self.checker.loaded.order.push(module);
         }
@@ -145,7 +165,7 @@ impl Walk<'_> {
         match &statement.kind {
             StmtKind::Import(imports) => {
                 for ast::Import { path, alias } in imports {
-                    let chain = self.chain(importer, 0, path, statement.span);
+                    let chain = self.chain(importer, 0, path, Some(statement.span).filter(|_| imports.len() == 1));
                     let named =
                         chain.and_then(|chain| if alias.is_some() { chain.last() } else { chain.first() }.copied());
                     let import = named.map_or(Import::Failed, Import::Module);
@@ -153,7 +173,8 @@ impl Walk<'_> {
                 }
             }
             StmtKind::FromImport { dots, path, names } => {
-                let source = self.chain(importer, *dots, path, statement.span).and_then(|chain| chain.last().copied());
+                let source =
+                    self.chain(importer, *dots, path, Some(statement.span)).and_then(|chain| chain.last().copied());
                 for ast::ImportedName { name, alias } in names {
                     let import = match source {
                         Some(source) => self.member_or_submodule(source, name),
@@ -170,23 +191,37 @@ impl Walk<'_> {
     fn member_or_submodule(&mut self, source: ModuleId, name: &Ident) -> Import {
         if !self.checker.model.modules[source].definitions.contains_key(&name.name)
             && let Some(folder) = self.checker.loaded.names.get(&source)
-            && let Some(module) = self.user_module([&folder[..], std::slice::from_ref(&name.name)].concat(), name.span)
+            && let parts = [&folder.parts[..], std::slice::from_ref(&name.name)].concat()
+            && let Some(module) = self.user_module(Address { root: folder.root, parts }, name.span)
         {
+            module.into_iter().for_each(|module| self.checker.note_definition(name, &Definition::Module(module)));
             return module.map_or(Import::Failed, Import::Module);
         }
         Import::Member(source, name.clone())
     }
 
-    /// The module for each prefix of a dotted name, or `None` once a failure is reported.
-    fn chain(&mut self, importer: ModuleId, dots: u32, path: &[Ident], statement: Span) -> Option<Vec<ModuleId>> {
+    /// The module for each prefix of a dotted name, or `None` once a failure is reported. `statement` is the import, if
+    /// it names no other module.
+    fn chain(
+        &mut self,
+        importer: ModuleId,
+        dots: u32,
+        path: &[Ident],
+        statement: Option<Span>,
+    ) -> Option<Vec<ModuleId>> {
         let mut name = self.starting_folder(importer, dots);
         let mut chain: Vec<ModuleId> = Vec::new();
         if path.is_empty() {
             return Some(vec![self.folder(name)]);
         }
+        if dots == 0 && !self.checker.is_library(importer) {
+            let ambiguous = |[one, other]: [String; 2]| msg::ambiguous_import(path[0].span, &path[0].name, one, other);
+            let root = self.loader.root_of(name.root, &path[0].name);
+            name.root = root.map_err(|both| self.checker.report(ambiguous(both))).ok()?;
+        }
         for (position, part) in path.iter().enumerate() {
-            name.push(part.name.clone());
-            let dotted = name.join(".");
+            name.parts.push(part.name.clone());
+            let dotted = name.parts.join(".");
             let is_in_library =
                 chain.last().map_or(self.checker.is_library(importer), |&it| self.checker.is_library(it));
             let library_name = lucid_std::MODULES.iter().map(|it| it.0).find(|it| dots == 0 && *it == dotted);
@@ -195,14 +230,17 @@ impl Walk<'_> {
             let own = own.filter(|&it| library_name.is_none() || it.is_none_or(|it| self.has_file(it)));
             let Some(module) = own.or_else(|| self.library(library_name?).map(Some)) else {
                 let written: Vec<&str> = path[..=position].iter().map(|part| part.name.as_str()).collect();
+                let removal =
+                    statement.map(|it| lucid_syntax::edit::removal(self.checker.sources.file(it.file).text(), it));
                 self.checker.report(crate::habits::missing_module(
                     &written.join("."),
                     path[0].span.to(part.span),
-                    statement,
+                    removal,
                 ));
                 return None;
             };
             let module = module?;
+            self.checker.note_definition(part, &Definition::Module(module));
             if let Some(&parent) = chain.last() {
                 self.checker.loaded.submodules.insert((parent, part.name.clone()), module);
             }
@@ -215,33 +253,36 @@ impl Walk<'_> {
         !self.checker.model.modules[module].files.is_empty()
     }
 
-    fn starting_folder(&self, importer: ModuleId, dots: u32) -> Vec<Name> {
-        let mut folder = self.checker.loaded.names.get(&importer).filter(|_| dots > 0).cloned().unwrap_or_default();
+    fn starting_folder(&self, importer: ModuleId, dots: u32) -> Address {
+        let Address { root, mut parts } = self.checker.loaded.names.get(&importer).cloned().unwrap_or_default();
+        if dots == 0 {
+            parts.clear();
+        }
         for _ in 0..dots {
-            match folder.last() {
-                Some(last) if last != PARENT_FOLDER => drop(folder.pop()),
-                _ => folder.push(PARENT_FOLDER.into()),
+            match parts.last() {
+                Some(last) if last != PARENT_FOLDER => drop(parts.pop()),
+                _ => parts.push(PARENT_FOLDER.into()),
             }
         }
-        folder
+        Address { root, parts }
     }
 
-    fn folder(&mut self, name: Vec<Name>) -> ModuleId {
+    fn folder(&mut self, name: Address) -> ModuleId {
         if let Some(&module) = self.checker.loaded.by_name.get(&name) {
             return module;
         }
-        let module = self.new_module(name.join("."), false);
+        let module = self.new_module(name.parts.join("."), false);
         self.checker.loaded.names.insert(module, name.clone());
         self.checker.loaded.by_name.insert(name, module);
         module
     }
 
     /// `None` if there is no such file or folder, and `Some(None)` if it cannot be read.
-    fn user_module(&mut self, name: Vec<Name>, span: Span) -> Option<Option<ModuleId>> {
+    fn user_module(&mut self, name: Address, span: Span) -> Option<Option<ModuleId>> {
         if let Some(&module) = self.checker.loaded.by_name.get(&name) {
             return Some(Some(module));
         }
-        Some(match self.loader.load(&name.iter().map(Name::as_str).collect::<Vec<_>>()) {
+        Some(match self.loader.load(name.root, &name.parts.iter().map(Name::as_str).collect::<Vec<_>>()) {
             Lookup::Missing => return None,
             Lookup::Folder => Some(self.folder(name)),
             Lookup::Unreadable { path, reason } => {

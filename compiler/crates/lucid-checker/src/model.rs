@@ -46,6 +46,8 @@ pub struct Module {
     /// The prelude has several files, and a folder that only holds modules has none.
     pub files: Vec<FileId>,
     pub is_library: bool,
+    /// The package that it comes from, unless it is the program's own.
+    pub dependency: Option<Name>,
     pub definitions: NameMap<Definition>,
     /// A user module's own statements.
     pub body: Option<FunctionId>,

@@ -2,7 +2,9 @@
 
 use crate::checker::{Checker, PRELUDE};
 use crate::declare::Pending;
-use crate::load::{Loader, Walk};
+use crate::editor::{Cursor, Index};
+use crate::load::Walk;
+use crate::loader::{EntryFile, Loader};
 use crate::model::{ClassId, Definition, Derived, FunctionId, Model, ModuleId, Name, Role, VariableId};
 use crate::relate::Resolved;
 use crate::typed::Body;
@@ -11,13 +13,48 @@ use lucid_diagnostics::{Diagnostic, FileId, SourceMap, msg};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
+/// What a program is checked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Run,
+    /// Also warns of what is unused or cannot be reached.
+    Review,
+    /// The entry file is a module like any other. After its statements comes the test that the first argument names.
+    Test,
+}
+
 /// Checks an entry file and all that it imports. `path` is for messages.
 pub fn check(path: &str, text: &str, loader: &mut dyn Loader) -> Checked {
-    let mut checked = Checked { checker: Checker::new(), diagnostics: Vec::new() };
+    check_for(Purpose::Run, EntryFile { path: path.to_owned(), text: text.to_owned(), ..EntryFile::default() }, loader)
+}
+
+pub fn check_for(purpose: Purpose, file: EntryFile, loader: &mut dyn Loader) -> Checked {
+    check_loaded(
+        purpose,
+        None,
+        loader,
+        |walk| if purpose == Purpose::Test { walk.module(file) } else { walk.main(file) },
+    )
+}
+
+/// Reviews any number of modules together, for the questions of [`crate::editor`]. The result is not meant to be run.
+pub fn check_for_editor(files: Vec<EntryFile>, cursor: Option<Cursor>, loader: &mut dyn Loader) -> Checked {
+    check_loaded(Purpose::Review, cursor, loader, |walk| files.into_iter().for_each(|file| walk.module(file)))
+}
+
+fn check_loaded(
+    purpose: Purpose,
+    cursor: Option<Cursor>,
+    loader: &mut dyn Loader,
+    load: impl FnOnce(&mut Walk),
+) -> Checked {
+    let index = (purpose == Purpose::Review).then(|| Index::new(cursor).into());
+    let mut checked = Checked { checker: Checker { purpose, index, ..Checker::new() }, diagnostics: Vec::new() };
     let mut pending = Pending::default();
     let mut walk = Walk { checker: &mut checked.checker, loader, pending: &mut pending };
     walk.prelude();
-    walk.entry(path, text.to_owned());
+    load(&mut walk);
     checked.checker.declare(pending);
     checked.check_new_bodies(0, 0);
     checked
@@ -56,12 +93,19 @@ impl Checked {
         checker.check_expansion();
         checker.check_inherited_class_methods();
         checker.check_sharing(first_function);
+        checker.note_declarations();
+        checker.warn_of_unused_names();
+        crate::habits::port_initialisers(checker);
         self.collect_diagnostics();
     }
 
     /// Puts them in source order. A place that is checked for each alternative of a union reports only once.
     pub(crate) fn collect_diagnostics(&mut self) {
         let mut fresh = self.checker.diagnostics.take();
+        let modules = self.checker.model.modules.values();
+        let foreign: FxHashSet<_> = modules.filter(|it| it.dependency.is_some()).flat_map(|it| &it.files).collect();
+        // A dependency's warnings are for its author.
+        fresh.retain(|it| it.is_error() || !foreign.contains(&it.span.file));
         fresh.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
         let mut seen = FxHashSet::default();
         fresh.retain(|it| seen.insert((it.code, it.span)));

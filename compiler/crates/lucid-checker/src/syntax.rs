@@ -270,3 +270,8 @@ pub(crate) fn argument_value(argument: &Argument) -> &Expr {
     let (Argument::Positional(value) | Argument::Keyword(_, value) | Argument::Spread(value)) = argument;
     value
 }
+
+/// Whether `lucid test` runs a function that stands at the top of a module.
+pub fn is_test(function: &lucid_syntax::ast::Function) -> bool {
+    function.name.name.starts_with("test_") && function.kind == lucid_syntax::ast::FunctionKind::Plain
+}

@@ -6,7 +6,7 @@ use lucid_diagnostics::Renderer;
 struct NoFiles;
 
 impl Loader for NoFiles {
-    fn load(&mut self, _: &[&str]) -> Lookup {
+    fn load(&mut self, _: lucid_checker::Root, _: &[&str]) -> Lookup {
         Lookup::Missing
     }
 }

@@ -3,18 +3,28 @@
 use std::path::Path;
 use std::{io, process};
 
+use clap::CommandFactory;
 use lucid_diagnostics::{Diagnostic, Span, msg};
-use lucid_driver::{Builder, Bundle, Cache, Documentation, Engine, MANIFEST, Program, Report, io_reason, spec};
+use lucid_driver::{Builder, Bundle, Cache, Documentation, MANIFEST, Program, Report, io_reason};
 
-use crate::arguments::{Build, Command, Input, Meaning, Run, Stage, TestSpec, Toolchain, Tuning};
+use crate::arguments::{Arguments, Build, Check, Command, Input, Meaning, Run, Stage, Toolchain, Tuning};
 use crate::console::Console;
 use crate::invocation::Invocation;
 use crate::status::Status;
-use crate::{bench, explain, repl};
+use crate::{bench, explain, packages, repl, sources, testing, watch};
 
 pub(crate) fn execute(command: Command, console: Console) -> Status {
     let result = match command {
-        Command::Check(input) => check(&input, console),
+        Command::New { folder } => packages::new(&folder, console),
+        Command::Check(options) if options.watch => watch::run(&options, console),
+        Command::Check(options) => check(&options, console),
+        Command::Test(options) => testing::run(&options, console),
+        Command::Fmt(options) => sources::format(&options, console),
+        Command::Add(options) => packages::add(options, console),
+        Command::Update { names } => packages::update(&names, console),
+        Command::Publish { project, index } => packages::publish(&project, index.as_deref(), console),
+        Command::Lsp { .. } => serve(console),
+        Command::Completions { shell } => completions(shell, console),
         Command::Run(options) => run(&options, console),
         Command::Build(options) => build(&options, console),
         Command::Bench(options) => bench::run(&options, console),
@@ -24,8 +34,8 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Eval { code } => repl::eval(&code, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Doc { subject, output } => doc(subject.as_deref(), output.as_deref(), console),
-        Command::Clean => clean(console),
-        Command::TestSpec(options) => test_spec(&options, console),
+        Command::Clean { packages } => clean(packages, console),
+        Command::TestSpec(options) => testing::run_examples(&options, console),
     };
     result.unwrap_or_else(|status| status)
 }
@@ -49,11 +59,24 @@ fn conclude(report: Report, console: Console) -> Result<Status, Status> {
     console.show(&report).map(|()| Status::Success)
 }
 
-fn check(Input { path, meaning, .. }: &Input, console: Console) -> Result<Status, Status> {
-    if stored_bundle(path, meaning, console)?.is_some() {
+fn check(options: &Check, console: Console) -> Result<Status, Status> {
+    if stored_bundle(&options.input.path, &options.input.meaning, console)?.is_some() {
         return Ok(Status::Success);
     }
-    conclude(lucid_driver::check(path, &meaning.load_options()), console)
+    conclude(sources::review(options, console)?, console)
+}
+
+fn serve(console: Console) -> Result<Status, Status> {
+    match lucid_lsp::serve(console.language()) {
+        Ok(()) => Ok(Status::Success),
+        Err(error) => Err(console.for_person().fail(msg::editor_broke_protocol(Span::NOWHERE, error))),
+    }
+}
+
+fn completions(shell: clap_complete::Shell, console: Console) -> Result<Status, Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lucid", &mut script);
+    console.print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
 }
 
 fn run(options: &Run, console: Console) -> Result<Status, Status> {
@@ -106,7 +129,7 @@ fn build(options: &Build, console: Console) -> Result<Status, Status> {
     built.map(|_| Status::Success).map_err(|error| console.fail(error))
 }
 
-fn builder(toolchain: &Toolchain, tuning: &Tuning) -> Result<Builder, Diagnostic> {
+pub(crate) fn builder(toolchain: &Toolchain, tuning: &Tuning) -> Result<Builder, Diagnostic> {
     Builder::new(toolchain.build_options(tuning), Cache::for_user()?)
 }
 
@@ -145,26 +168,11 @@ fn doc(subject: Option<&Path>, output: Option<&Path>, console: Console) -> Resul
     Ok(Status::Success)
 }
 
-fn clean(console: Console) -> Result<Status, Status> {
+fn clean(removes_packages: bool, console: Console) -> Result<Status, Status> {
+    if removes_packages {
+        lucid_driver::packages::clear_store().map_err(|error| console.fail(error))?;
+    }
     let cache = Cache::for_user().map_err(|error| console.fail(error))?;
     let bytes = cache.clear().map_err(|error| console.fail(error))?;
     console.say(&msg::cache_cleared(bytes.div_ceil(1 << 10), cache.folder().display())).map(|()| Status::Success)
-}
-
-fn test_spec(options: &TestSpec, console: Console) -> Result<Status, Status> {
-    let builder = options.native.then(|| builder(&options.toolchain, &Tuning::default())).transpose();
-    let builder = builder.map_err(|error| console.fail(error))?;
-    let engine =
-        builder.as_ref().map_or(if options.jit { Engine::Loader } else { Engine::Interpreter }, Engine::Native);
-    let (mut passed, mut failed) = (0, 0);
-    for path in &options.paths {
-        for document in spec::documents(path).map_err(|error| console.fail(error))? {
-            let verdict = spec::test(&document, engine).map_err(|error| console.fail(error))?;
-            verdict.failures.iter().try_for_each(|failure| console.show(failure))?;
-            passed += verdict.passed;
-            failed += verdict.failures.len();
-        }
-    }
-    console.say(&msg::examples_summary(passed, failed))?;
-    Ok(if failed == 0 { Status::Success } else { Status::Failure })
 }

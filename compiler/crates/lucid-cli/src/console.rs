@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 
 use clap::ValueEnum;
+use clap::builder::styling::{AnsiColor, Style};
 use lucid_diagnostics::{Diagnostic, Language, Message, Renderer, Span, msg};
 use lucid_driver::{Report, io_reason};
 
@@ -36,6 +37,18 @@ impl Console {
         matches!(self.format, MessageFormat::Human)
     }
 
+    /// For when standard output cannot take JSON.
+    pub(crate) fn for_person(self) -> Console {
+        Console { format: MessageFormat::Human, ..self }
+    }
+
+    /// Text for standard output, in colour if that is a terminal.
+    pub(crate) fn painted(self, message: &Message, colour: AnsiColor) -> String {
+        let is_colored = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let style = if is_colored { colour.on_default().bold() } else { Style::new() };
+        format!("{style}{}{style:#}", message.text(self.language))
+    }
+
     /// Writes a line for a person, which would spoil a stream of JSON.
     pub(crate) fn say(self, message: &Message) -> Result<(), Status> {
         match self.format {
@@ -51,8 +64,7 @@ impl Console {
             if error.kind() == ErrorKind::BrokenPipe {
                 return Status::ClosedPipe;
             }
-            let console = Console { format: MessageFormat::Human, ..self };
-            console.fail(msg::unwritable_standard_output(Span::NOWHERE, io_reason(&error)))
+            self.for_person().fail(msg::unwritable_standard_output(Span::NOWHERE, io_reason(&error)))
         })
     }
 

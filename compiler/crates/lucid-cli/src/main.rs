@@ -1,6 +1,6 @@
 //! The `lucid` command: arguments go in, and output and an exit status come out.
 //!
-//! It knows the terminal and the process, and reaches the compiler only through `lucid-driver`.
+//! It knows the terminal and the process, and reaches the compiler only through `lucid-driver` and `lucid-lsp`.
 
 mod arguments;
 mod bench;
@@ -9,8 +9,12 @@ mod console;
 mod crash;
 mod explain;
 mod invocation;
+mod packages;
 mod repl;
+mod sources;
 mod status;
+mod testing;
+mod watch;
 
 use std::env;
 use std::io::{self, IsTerminal};

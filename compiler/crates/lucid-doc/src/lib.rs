@@ -21,6 +21,8 @@ pub struct Item {
     /// The docstring, without its indentation.
     pub about: String,
     pub members: Vec<Item>,
+    /// The offset of its name in its file, for each signature.
+    pub places: Vec<u32>,
 }
 
 impl Item {
@@ -31,6 +33,18 @@ impl Item {
             return Err(parsed.diagnostics);
         }
         Ok(outline::of_file(name, &parsed.module, text).with_only_what_users_meet(&[]))
+    }
+
+    /// Private declarations too, and whatever a syntax error has left of the rest.
+    pub fn of_all_in(text: &str) -> Item {
+        outline::of_file("", &lucid_syntax::parse(FileId::default(), text).module, text)
+    }
+
+    /// The declaration or member whose name starts at an offset.
+    pub fn at(&self, offset: u32) -> Option<&Item> {
+        self.members
+            .iter()
+            .find_map(|member| if member.places.contains(&offset) { Some(member) } else { member.at(offset) })
     }
 
     pub fn member(&self, name: &str) -> Option<&Item> {

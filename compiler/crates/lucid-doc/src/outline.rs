@@ -17,6 +17,7 @@ pub(crate) fn of_file(name: &str, module: &ast::Module, text: &str) -> Item {
         signatures: Vec::new(),
         about: docstring(module.body.first()),
         members: merged(declared),
+        places: Vec::new(),
     }
 }
 
@@ -108,7 +109,13 @@ impl Source<'_> {
 }
 
 fn item(name: &ast::Ident, signature: String, about: String) -> Item {
-    Item { name: name.name.to_string(), signatures: vec![signature], about, members: Vec::new() }
+    Item {
+        name: name.name.to_string(),
+        signatures: vec![signature],
+        about,
+        members: Vec::new(),
+        places: vec![name.span.start],
+    }
 }
 
 /// Neighbours of one name are overloads, the cases of a function, or a getter and its setter.
@@ -118,6 +125,7 @@ fn merged(items: impl Iterator<Item = Item>) -> Vec<Item> {
         match merged.last_mut().filter(|last| last.name == item.name) {
             Some(last) => {
                 last.signatures.extend(item.signatures);
+                last.places.extend(item.places);
                 last.about = format!("{}\n\n{}", last.about, item.about).trim().to_owned();
             }
             None => merged.push(item),

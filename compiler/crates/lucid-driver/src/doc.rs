@@ -7,7 +7,7 @@ use lucid_diagnostics::{Diagnostic, SourceMap, Span, msg, suggest};
 use lucid_doc::{BUILT_INS, Item};
 
 use crate::files::{is_source, read_entry};
-use crate::loader::module_file;
+use crate::loader::{RootFolder, module_file};
 use crate::project::Project;
 use crate::{MANIFEST, Report, io_reason, is_project};
 
@@ -76,10 +76,12 @@ fn read(name: &str, path: &Path) -> Result<Item, Report> {
 /// The longest start of the name that is a module holds the rest. With no such start, the built-ins do.
 fn named(name: &str) -> Result<Item, Report> {
     let parts: Vec<_> = name.split('.').collect();
-    let root = Project::at(Path::new(".")).map_or_else(|_| PathBuf::new(), |project| project.source_folder());
+    let surroundings = Project::at(Path::new(".")).and_then(|project| project.surroundings());
+    let roots = surroundings.map_or_else(|_| RootFolder::alone(Path::new("")), |it| it.roots);
     for length in (0..=parts.len()).rev() {
         let module_name = if length == 0 { BUILT_INS.to_owned() } else { parts[..length].join(".") };
-        let module = match module_file(&root.join(PathBuf::from_iter(&parts[..length]))).filter(|_| length > 0) {
+        let file = roots.iter().find_map(|root| module_file(&root.folder.join(PathBuf::from_iter(&parts[..length]))));
+        let module = match file.filter(|_| length > 0) {
             Some(file) => Some(read(&module_name, &file)?),
             None => lucid_doc::library_module(&module_name),
         };

@@ -1,10 +1,12 @@
 //! Runs a program on any engine, and collects what it writes.
 
 use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
+use crate::native::executable_command;
 use crate::{Builder, Bundle, MemoryHost, MirOptions, Program, io_reason, platform};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,21 +26,44 @@ pub struct Run {
     pub error: Vec<u8>,
 }
 
+/// A program that is compiled for an engine, to be run any number of times.
+pub struct Runnable<'a> {
+    program: &'a Program,
+    code: Code,
+}
+
+enum Code {
+    Tree,
+    Executable(PathBuf),
+    Bundle(Box<Bundle>),
+}
+
 impl Engine<'_> {
     /// The program may still use files and the environment. `Err` is a failure to start it.
     pub fn run(self, program: &Program, arguments: &[String], input: &[u8]) -> Result<Run, Diagnostic> {
+        self.prepare(program)?.run(arguments, input)
+    }
+
+    pub fn prepare(self, program: &Program) -> Result<Runnable<'_>, Diagnostic> {
+        let code = match self {
+            Engine::Interpreter => Code::Tree,
+            Engine::Native(builder) => Code::Executable(builder.cached(program)?),
+            Engine::Loader => Code::Bundle(Box::new(Bundle::of(program, &MirOptions::default()))),
+        };
+        Ok(Runnable { program, code })
+    }
+}
+
+impl Runnable<'_> {
+    /// As [`Engine::run`]. Each run starts afresh.
+    pub fn run(&self, arguments: &[String], input: &[u8]) -> Result<Run, Diagnostic> {
         let mut host = MemoryHost::new(input);
-        let status = match self {
-            Engine::Interpreter => program.interpret_with(arguments, &mut host),
-            Engine::Loader => {
-                let options = MirOptions::default();
-                Bundle::of(program, &options).run_with(arguments, &options, &mut host)?
-            }
-            Engine::Native(builder) => {
-                let mut command = builder.command(program, arguments)?;
-                let done = run_with_input(&mut command, input).map_err(|error| {
-                    msg::cannot_start(Span::NOWHERE, command.get_program().display(), io_reason(&error))
-                })?;
+        let status = match &self.code {
+            Code::Tree => self.program.interpret_with(arguments, &mut host),
+            Code::Bundle(bundle) => bundle.clone().run_with(arguments, &MirOptions::default(), &mut host)?,
+            Code::Executable(executable) => {
+                let done = run_with_input(&mut executable_command(executable, self.program, arguments), input)
+                    .map_err(|error| msg::cannot_start(Span::NOWHERE, executable.display(), io_reason(&error)))?;
                 return Ok(Run {
                     status: platform::shell_status(done.status),
                     output: done.stdout,

@@ -2,9 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
+use walkdir::{DirEntry, WalkDir};
 
 /// In the order in which an import tries them.
 pub(crate) const SOURCE_EXTENSIONS: [&str; 2] = ["lucid", "lc"];
@@ -15,17 +16,28 @@ pub(crate) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|own| it == *own))
 }
 
+/// In the order of their names, leaving out those that start with `.`.
+pub(crate) fn sources_below(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> + use<> {
+    let is_visible = |found: &DirEntry| found.depth() == 0 || !found.file_name().as_encoded_bytes().starts_with(b".");
+    let found = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
+    found
+        .map(|found| Ok(found?.into_path()))
+        .filter(|path| !path.as_ref().is_ok_and(|it| !is_source(it) || it.is_dir()))
+}
+
 pub(crate) fn read_entry(path: &Path) -> Result<String, Diagnostic> {
     read_source(path).map_err(|reason| msg::unreadable_source(Span::NOWHERE, path.display(), reason))
 }
 
 pub(crate) fn read_source(path: &Path) -> Result<String, Message> {
+    read_text(File::open(path).map_err(|error| io_reason(&error))?)
+}
+
+pub(crate) fn read_text(source: impl Read) -> Result<String, Message> {
     let limit = SOURCE_LIMIT_MIB << 20;
     let mut bytes = Vec::new();
     // A pipe or a device has no length to ask for, so the limit is on the read itself.
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| io_reason(&error))?;
+    source.take(limit + 1).read_to_end(&mut bytes).map_err(|error| io_reason(&error))?;
     if bytes.len() as u64 > limit {
         return Err(msg::io_too_large(SOURCE_LIMIT_MIB));
     }

@@ -63,11 +63,11 @@ impl Destination {
     }
 
     pub(crate) fn write(&self, content: impl Read) -> Result<(), Diagnostic> {
-        self.replace(content, 0o666)
+        self.replace(content, 0o666, None)
     }
 
     pub(crate) fn install_executable(&self, built: &Path) -> Result<(), Diagnostic> {
-        self.replace(fs::File::open(built).map_err(|error| self.failure(&error))?, 0o777)
+        self.replace(fs::File::open(built).map_err(|error| self.failure(&error))?, 0o777, None)
     }
 
     /// macOS and Windows keep debugging information beside the executable, as a folder or a file.
@@ -86,12 +86,16 @@ impl Destination {
     }
 
     /// Writes beside the destination and renames, so that it is never half written, and may be running meanwhile.
-    fn replace(&self, mut content: impl Read, mode: u32) -> Result<(), Diagnostic> {
+    fn replace(&self, mut content: impl Read, mode: u32, kept: Option<fs::Permissions>) -> Result<(), Diagnostic> {
         let mut file = tempfile::Builder::new();
         platform::set_mode(&mut file, mode);
         let written =
             file.tempfile_in(self.real.parent().expect("a resolved file has a folder")).and_then(|mut file| {
                 io::copy(&mut content, file.as_file_mut())?;
+                if let Some(permissions) = kept {
+                    // What it replaces cannot be made again, so it must not go before this has reached the disk.
+                    file.as_file().set_permissions(permissions).and_then(|()| file.as_file().sync_all())?;
+                }
                 file.persist(&self.real).map(drop).map_err(|failure| failure.error)
             });
         written.map_err(|error| self.failure(&error))
@@ -100,6 +104,17 @@ impl Destination {
     fn failure(&self, error: &io::Error) -> Diagnostic {
         unwritable(&self.shown, io_reason(error))
     }
+}
+
+/// Gives one of the user's own files new text, all at once. It keeps its permissions, and a link to it stays a link.
+pub(crate) fn rewrite(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let permissions = fs::metadata(path).ok().map(|found| found.permissions());
+    let destination = Destination::new(path.to_owned())?;
+    if permissions.is_some() {
+        // A rename would get past the file's own protection.
+        fs::File::options().append(true).open(path).map_err(|error| destination.failure(&error))?;
+    }
+    destination.replace(text.as_bytes(), 0o666, permissions)
 }
 
 /// Like `canonicalize`, for a file that may not exist yet in a folder that must.
@@ -113,6 +128,6 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-fn unwritable(path: &Path, reason: Message) -> Diagnostic {
+pub(crate) fn unwritable(path: &Path, reason: Message) -> Diagnostic {
     msg::unwritable_output(Span::NOWHERE, path.display(), reason)
 }

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use lucid_checker::Loader;
+use lucid_checker::{EntryFile, Loader, Purpose};
 use lucid_diagnostics::Diagnostic;
 use lucid_mono::Settings;
 
 use crate::files::read_entry;
 use crate::loader::DiskLoader;
 use crate::outputs::Destination;
-use crate::project::{Contents, Entry, locate};
+use crate::project::{Contents, Entry, Surroundings, locate};
 use crate::{Host, MirOptions, Report, Sources, with_large_stack};
 
 /// A program that has no errors.
@@ -38,20 +38,28 @@ impl Program {
     }
 
     pub fn load_with(path: &Path, options: &LoadOptions) -> Result<Program, Report> {
+        Program::load_for(Purpose::Run, path, options)
+    }
+
+    pub(crate) fn load_for(purpose: Purpose, path: &Path, options: &LoadOptions) -> Result<Program, Report> {
         let (entry, project) = locate(path, options.entry.as_deref())?;
-        let Some(project) = project else { return Program::from_entry(entry, Contents::new(), options) };
-        let assets = project.assets()?;
-        let mut program = Program::from_entry(entry, assets.contents, options)?;
-        program.files.extend(assets.files.into_iter().chain([project.manifest_path()]));
-        program.warnings.absorb(assets.warnings);
+        let surroundings = project.map_or_else(|| Ok(Surroundings::beside(&entry.file)), |it| it.surroundings())?;
+        let mut program = Program::from_entry(purpose, entry, &surroundings, options)?;
+        program.files.extend(surroundings.assets.files);
+        program.warnings.absorb(surroundings.assets.warnings);
         Ok(program)
     }
 
-    pub(crate) fn from_entry(entry: Entry, assets: Contents, options: &LoadOptions) -> Result<Program, Report> {
-        let text = read_entry(&entry.file)?;
-        let mut loader = DiskLoader::new(&entry.root, &entry.folders);
-        let mut program = Program::from_text(&entry.file, &text, &mut loader, assets, options)?;
-        program.files.extend(loader.files);
+    pub(crate) fn from_entry(
+        purpose: Purpose,
+        entry: Entry,
+        surroundings: &Surroundings,
+        options: &LoadOptions,
+    ) -> Result<Program, Report> {
+        let mut loader = DiskLoader::new(surroundings.roots.clone(), None);
+        let (file, assets) = (entry.with_text(read_entry(&entry.file)?), surroundings.assets.contents.clone());
+        let mut program = Program::from_text(purpose, file, &mut loader, assets, options)?;
+        program.files = [entry.file].into_iter().chain(loader.files).collect();
         Ok(Program { output_stem: entry.output_stem, ..program })
     }
 
@@ -68,19 +76,21 @@ impl Program {
         options: &LoadOptions,
     ) -> Result<Program, Report> {
         let assets = sources.assets.clone();
-        Program::from_text(Path::new(name), text, &mut sources, assets, options)
+        let file = EntryFile { path: name.to_owned(), text: text.to_owned(), ..EntryFile::default() };
+        Program::from_text(Purpose::Run, file, &mut sources, assets, options)
     }
 
     fn from_text(
-        entry: &Path,
-        text: &str,
+        purpose: Purpose,
+        file: EntryFile,
         loader: &mut dyn Loader,
         assets: Contents,
         options: &LoadOptions,
     ) -> Result<Program, Report> {
         let settings = Settings { finite_floats: options.finite_floats, assets };
         with_large_stack(|| {
-            let mut checked = lucid_checker::check(&entry.to_string_lossy(), text, loader);
+            let entry = PathBuf::from(&file.path);
+            let mut checked = lucid_checker::check_for(purpose, file, loader);
             let core =
                 if checked.has_errors() { Err(Vec::new()) } else { lucid_mono::instantiate(&mut checked, settings) };
             let (sources, diagnostics) = checked.into_report();

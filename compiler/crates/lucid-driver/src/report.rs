@@ -15,11 +15,8 @@ impl Report {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
     }
 
-    /// Adds those of another report's diagnostics that this one lacks, and the files that they point into.
-    pub(crate) fn absorb(&mut self, other: Report) {
-        if other.diagnostics.is_empty() {
-            return;
-        }
+    /// Adds those of another report's diagnostics that this one lacks, and its files.
+    pub fn absorb(&mut self, other: Report) {
         let mut ids = Vec::new();
         for (_, file) in other.sources.files() {
             let known = self.sources.files().find(|(_, own)| own.path() == file.path()).map(|(id, _)| id);

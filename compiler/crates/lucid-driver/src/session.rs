@@ -10,7 +10,7 @@ use lucid_diagnostics::Diagnostic;
 use lucid_mono::Instantiator;
 use lucid_runtime::{Interpreter, Stop};
 
-use crate::loader::DiskLoader;
+use crate::loader::{DiskLoader, RootFolder};
 use crate::{Host, Report, with_large_stack};
 
 /// What the inputs so far have defined, and the values of their variables. Imports look in the current folder.
@@ -18,7 +18,7 @@ pub struct Session {
     checked: Checked,
     instantiator: Instantiator,
     interpreter: Interpreter,
-    loader: DiskLoader,
+    loader: DiskLoader<'static>,
 }
 
 /// An input that has no errors, and has yet to run.
@@ -41,7 +41,7 @@ pub enum Outcome {
 
 impl Session {
     pub fn new() -> Session {
-        let mut loader = DiskLoader::new(Path::new(""), &[]);
+        let mut loader = DiskLoader::new(RootFolder::alone(Path::new("")), None);
         let (checked, instantiator) = (Checked::interactive(&mut loader), Instantiator::default());
         Session { checked, instantiator, interpreter: Interpreter::new(vec![String::new()]), loader }
     }

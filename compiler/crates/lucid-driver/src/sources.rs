@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lucid_checker::{Loader, Lookup};
+use lucid_checker::{Loader, Lookup, Root};
 
 /// The modules and assets that an entry file's text can import.
 ///
@@ -41,7 +41,7 @@ impl Sources {
 }
 
 impl Loader for &Sources {
-    fn load(&mut self, parts: &[&str]) -> Lookup {
+    fn load(&mut self, _: Root, parts: &[&str]) -> Lookup {
         let (path, folder) = (parts.join("/") + ".lucid", parts.join("/") + "/");
         match self.modules.get(&path) {
             Some(text) => Lookup::File { path, text: text.clone() },

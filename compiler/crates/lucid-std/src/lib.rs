@@ -39,6 +39,7 @@ pub const PRELUDE: &[LibraryFile] = &[
     library_file!("prelude/encodings.lucid"),
     library_file!("prelude/exceptions.lucid"),
     library_file!("prelude/exit.lucid"),
+    library_file!("prelude/testing.lucid"),
     library_file!("prelude/extremes.lucid"),
     library_file!("prelude/files.lucid"),
     library_file!("prelude/float.lucid"),

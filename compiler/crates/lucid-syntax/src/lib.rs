@@ -9,13 +9,14 @@
 
 pub mod ast;
 mod dump;
+pub mod edit;
 mod interactive;
 mod lexer;
 pub mod limits;
 mod literal;
 pub mod outline;
 mod parser;
-mod token;
+pub mod token;
 
 pub use dump::{dump_tokens, dump_tree};
 pub use interactive::is_incomplete;
@@ -32,6 +33,11 @@ pub struct Parsed {
 /// Spans count bytes of `text` as it is given, with its byte-order mark and carriage returns.
 pub fn parse(file: FileId, text: &str) -> Parsed {
     parse_tokens(file, text, lexer::lex(file, text))
+}
+
+/// For tools that care how a text is spelled. Between two tokens there are only spaces, line breaks and comments.
+pub fn tokens(text: &str) -> Vec<token::Token> {
+    lexer::lex(FileId::default(), text).tokens
 }
 
 /// Parses a file of the library, but leaves most bodies of functions to [`parse_body`]. The text must be well formed,

@@ -4,13 +4,13 @@ use crate::ast::{BinaryOp, CompareOp};
 use lucid_diagnostics::{FileId, Span};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Token {
-    pub(crate) kind: TokenKind,
-    pub(crate) start: u32,
-    pub(crate) end: u32,
+pub struct Token {
+    pub kind: TokenKind,
+    pub start: u32,
+    pub end: u32,
     /// For an opening bracket, how many tokens on its closing one is, or 0 if it has none. With this, the parser
     /// looks past a bracket of any size in one step.
-    pub(crate) reach: u32,
+    pub reach: u32,
 }
 
 impl Token {
@@ -18,17 +18,17 @@ impl Token {
         Token { kind, start: start as u32, end: end as u32, reach: 0 }
     }
 
-    pub(crate) fn span(self, file: FileId) -> Span {
+    pub fn span(self, file: FileId) -> Span {
         Span { file, start: self.start, end: self.end }
     }
 
-    pub(crate) fn text(self, source: &str) -> &str {
+    pub fn text(self, source: &str) -> &str {
         &source[self.start as usize..self.end as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TokenKind {
+pub enum TokenKind {
     /// Text that the lexer has already reported.
     Error,
     /// The indentation of a physical line. The layout pass replaces it with the next three kinds, or with nothing.
@@ -124,11 +124,11 @@ pub(crate) enum TokenKind {
 
 impl TokenKind {
     pub(crate) const STAR: TokenKind = TokenKind::Operator(BinaryOp::Multiply);
-    pub(crate) const DOUBLE_STAR: TokenKind = TokenKind::Operator(BinaryOp::Power);
+    pub const DOUBLE_STAR: TokenKind = TokenKind::Operator(BinaryOp::Power);
     pub(crate) const PLUS: TokenKind = TokenKind::Operator(BinaryOp::Add);
     pub(crate) const MINUS: TokenKind = TokenKind::Operator(BinaryOp::Subtract);
     pub(crate) const SLASH: TokenKind = TokenKind::Operator(BinaryOp::Divide);
-    pub(crate) const AT: TokenKind = TokenKind::Operator(BinaryOp::MatrixMultiply);
+    pub const AT: TokenKind = TokenKind::Operator(BinaryOp::MatrixMultiply);
     pub(crate) const BAR: TokenKind = TokenKind::Operator(BinaryOp::BitOr);
     pub(crate) const AMPERSAND: TokenKind = TokenKind::Operator(BinaryOp::BitAnd);
 
@@ -176,7 +176,7 @@ impl TokenKind {
     }
 
     /// The kind that closes this one, if it opens a bracket. An f-string and its fields count as brackets.
-    pub(crate) fn closer(self) -> Option<TokenKind> {
+    pub fn closer(self) -> Option<TokenKind> {
         match self {
             TokenKind::LeftParen => Some(TokenKind::RightParen),
             TokenKind::LeftBracket => Some(TokenKind::RightBracket),
@@ -187,7 +187,7 @@ impl TokenKind {
         }
     }
 
-    pub(crate) fn is_closer(self) -> bool {
+    pub fn is_closer(self) -> bool {
         use TokenKind::*;
         matches!(self, RightParen | RightBracket | RightBrace | FStringEnd | FieldEnd)
     }
@@ -197,7 +197,7 @@ impl TokenKind {
     }
 
     /// Whether the token stands for the arrangement of lines, and not for text.
-    pub(crate) fn is_layout(self) -> bool {
+    pub fn is_layout(self) -> bool {
         matches!(self, TokenKind::Newline | TokenKind::Indent | TokenKind::Dedent | TokenKind::End)
     }
 
@@ -206,7 +206,7 @@ impl TokenKind {
     }
 
     /// Whether the keyword starts a further clause of a compound statement.
-    pub(crate) fn continues_statement(self) -> bool {
+    pub fn continues_statement(self) -> bool {
         use TokenKind::*;
         matches!(self, Elif | Else | Except | Finally | IfBroken)
     }

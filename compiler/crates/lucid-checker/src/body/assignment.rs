@@ -8,6 +8,7 @@ use super::loops::Items;
 use super::names::Meaning;
 use super::variables::Binder;
 use crate::checker::MaybeLabel;
+use crate::editor::{Symbol, Use};
 use crate::known::Helper;
 use crate::syntax::{DISCARD, as_name, target_span};
 use crate::typed::{Expr, ExprKind, Place, Stmt, StmtKind};
@@ -31,6 +32,7 @@ impl BodyChecker<'_> {
     }
 
     fn assign_one(&mut self, target: &Target, source: &ast::Expr, out: &mut Vec<Stmt>) {
+        self.note_lone_target(target_span(target));
         let hint = self.target_hint(target);
         let value = self.infer(source, hint);
         let first = match &value.kind {
@@ -206,10 +208,12 @@ impl BodyChecker<'_> {
             let value = value.map(|it| self.coerce(it, declared.unwrap_or(TypeId::ERROR), Reason::Plain));
             return out.extend(value.map(Expr::statement));
         }
+        self.note_lone_target(name.span);
         let earlier = self.variable_to_redeclare(name, declared, is_final);
         match (declared, value) {
             (Some(declared), value) => {
                 let variable = earlier.unwrap_or_else(|| self.start_variable(name, declared));
+                self.note(name, [Symbol::Variable(variable)], Use::Binding);
                 self.annotated.insert(variable);
                 match value {
                     Some(value) => out.push(self.store(variable, value)),
@@ -328,7 +332,8 @@ impl BodyChecker<'_> {
             }
             Place::Field { object, .. } if is_plain_text && matches!(object.kind, ExprKind::Variable(_)) => {
                 out.pop();
-                if !self.is_steady(&piece) {
+                let only_reads = matches!(&piece.kind, ExprKind::Field { object, .. } if self.is_steady(object));
+                if !self.is_steady(&piece) && !only_reads {
                     // The piece may change the field, which Python has read before it.
                     let old = self.temporary(TypeId::STR, span);
                     let Place::Field { object, index } = &place else { return };

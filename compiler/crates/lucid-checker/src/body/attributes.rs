@@ -24,6 +24,7 @@ impl BodyChecker<'_> {
     /// `source` is the whole expression.
     pub(super) fn attribute(&mut self, object: Meaning, name: &Ident, source: &ast::Expr) -> Meaning {
         let span = source.span;
+        self.note_attribute(&object, name);
         let meaning = match object {
             Meaning::Module(module) => self.definition_meaning(self.module_member(self.module(), module, name), span),
             Meaning::Callable(Callable::Class { class, arguments }) => {
@@ -36,10 +37,7 @@ impl BodyChecker<'_> {
             Meaning::Parent(receiver) => self.parent_attribute(receiver, name, span),
             Meaning::Value(object) => self.object_attribute(object, name, span),
         };
-        match meaning {
-            Meaning::Value(value) => Meaning::Value(self.narrowed(source, value)),
-            other => other,
-        }
+        self.narrowed_meaning(source, name, meaning)
     }
 
     fn object_attribute(&mut self, object: Expr, name: &Ident, span: Span) -> Meaning {
@@ -271,6 +269,7 @@ impl BodyChecker<'_> {
         path: Option<Path>,
         out: &mut Vec<Stmt>,
     ) {
+        self.note_attribute(&object, name);
         let held = match object {
             Meaning::Value(object) => self.store_in_object(object, name, value, out),
             Meaning::Parent(receiver) => match self.inherited_member(receiver.ty, name, Access::Write) {

@@ -115,6 +115,7 @@ impl BodyChecker<'_> {
         span: Span,
     ) -> Expr {
         let callable = self.callable(callee);
+        self.hint_at_signatures(&callable, written, callee.span.after().to(span.after()));
         if let (Callable::Functions { overloads, .. }, [ast::Argument::Positional(work), rest @ ..]) =
             (&callable, written)
             && self.threading_function(SPAWN) == Some(overloads[0])

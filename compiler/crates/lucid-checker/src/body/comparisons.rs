@@ -30,7 +30,7 @@ impl BodyChecker<'_> {
         Condition { value: Expr::all(tests, span), when_true: self.flow(), when_false }
     }
 
-    fn right_operand(&mut self, left: &Expr, comparison: &Comparison) -> Expr {
+    pub(super) fn right_operand(&mut self, left: &Expr, comparison: &Comparison) -> Expr {
         let ty = self.types.without_view(self.declared_type(left));
         let is_shaped = |one| self.types.class_id(one).is_none_or(|class| !class.is_scalar());
         let hint = match comparison.op {
@@ -45,7 +45,7 @@ impl BodyChecker<'_> {
     }
 
     /// Equality with a literal narrows the other side.
-    fn narrowing_comparison(
+    pub(super) fn narrowing_comparison(
         &mut self,
         (first, left): (&ast::Expr, Expr),
         comparison: &Comparison,

@@ -169,6 +169,7 @@ impl BodyChecker<'_> {
 
     fn changed_field(&mut self, object: TypeId, argument: &Argument) -> Option<(usize, Expr)> {
         let name = argument.keyword?;
+        self.note_member(object, name);
         let found = self.member(object, name, crate::relate::Access::Read);
         let Some(found @ crate::relate::Found { member: Member::Field(index), .. }) = found else {
             let fields = self.fields(self.types.without_view(object));

@@ -46,6 +46,7 @@ impl BodyChecker<'_> {
             }
             Kind::Skip => self.fail(msg::misplaced_skip(span)),
             Kind::Call { .. } if let Some(test) = self.mistaken_instance_test(source) => test.value,
+            Kind::Call { .. } if let Some(error) = self.mistaken_field_default(source) => self.fail(error),
             Kind::Call { callee, arguments } => self.call_expression(callee, arguments, hint, span),
             Kind::Unary { op: UnaryOp::Not, .. } | Kind::Logical { .. } | Kind::Compare { .. } | Kind::Is { .. } => {
                 self.condition_value(source)

@@ -58,10 +58,15 @@ impl BodyChecker<'_> {
         span: Span,
         out: &mut Vec<Stmt>,
     ) {
-        let condition = self.condition(source);
+        let explains = self.explains_assertions(message.is_some());
+        let (condition, operands) = self.asserted_condition(source, explains, out);
         self.set_flow(condition.when_false);
         let message = message.map(|message| self.infer(message, TypeId::HOLE));
-        let arguments = message.map(|it| Argument::value(self.describe(Intrinsic::Str, it))).into_iter().collect();
+        let mut message = message.map(|it| self.describe(Intrinsic::Str, it));
+        if explains {
+            message = Some(self.explanation(source, message, operands));
+        }
+        let arguments = message.map(Argument::value).into_iter().collect();
         let class = Callable::Class { class: ClassId::ASSERTION_ERROR, arguments: None };
         let raise = Stmt::new(StmtKind::Raise(self.call(class, arguments, TypeId::HOLE, span)), span);
         out.push(Stmt::branch(condition.value.negated(), vec![raise], Vec::new()));

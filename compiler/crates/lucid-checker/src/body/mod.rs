@@ -29,6 +29,7 @@ mod matching;
 mod names;
 mod narrowing;
 mod nodes;
+mod noting;
 mod operators;
 mod overloads;
 mod patterns;
@@ -36,6 +37,7 @@ mod recovery;
 mod returns;
 mod statements;
 mod subscripts;
+mod testing;
 mod unions;
 mod variables;
 
@@ -125,16 +127,17 @@ impl BodyChecker<'_> {
     fn module_body(&mut self, function: FunctionId, steps: &[Step], sites: Rc<Sites>, scope: TypeScope) {
         self.enter(function, scope, sites);
         self.adopt_earlier_variables();
-        let mut statements = Vec::new();
+        let (mut statements, mut previous) = (Vec::new(), None);
         for step in steps {
             match step {
-                Step::Statement(statement) => self.statement(statement, &mut statements),
+                Step::Statement(statement) => self.next_statement(statement, &mut previous, &mut statements),
                 Step::Decorate(decorated) => self.decorate_top_level(*decorated, &mut statements),
                 Step::ClassVariable(variable, value) => {
                     let value = self.check(value, self.model.variables[*variable].ty, Reason::Variable(*variable));
                     statements.push(Stmt::assign(*variable, value));
                 }
                 Step::Echo(value) => self.echo(value, &mut statements),
+                Step::Test(name) => self.test(name, &mut statements),
             }
         }
         self.leave(Body { parameters: Vec::new(), statements });

@@ -30,10 +30,12 @@ impl Meaning {
 impl BodyChecker<'_> {
     pub(super) fn meaning(&mut self, source: &ast::Expr) -> Meaning {
         super::statements::with_stack(|| match &source.kind {
-            ast::ExprKind::Name(name) => match self.name(&Ident { name: name.clone(), span: source.span }) {
-                Meaning::Value(value) => Meaning::Value(self.narrowed(source, value)),
-                other => other,
-            },
+            ast::ExprKind::Name(name) => {
+                let name = Ident { name: name.clone(), span: source.span };
+                let meaning = self.name(&name);
+                self.note_name(&name, &meaning);
+                self.narrowed_meaning(source, &name, meaning)
+            }
             ast::ExprKind::Attribute { object, name } => {
                 let object = self.owner_meaning(object, name);
                 self.attribute(object, name, source)
@@ -59,6 +61,16 @@ impl BodyChecker<'_> {
             },
             _ => Meaning::Value(self.infer(source, TypeId::HOLE)),
         })
+    }
+
+    /// `name` is the last in `source`.
+    pub(super) fn narrowed_meaning(&mut self, source: &ast::Expr, name: &Ident, meaning: Meaning) -> Meaning {
+        let Meaning::Value(value) = meaning else { return meaning };
+        let value = self.narrowed(source, value);
+        if value.ty != TypeId::ERROR {
+            self.note_type(name.span, value.ty);
+        }
+        Meaning::Value(value)
     }
 
     /// The meaning of what stands before `.name`.

@@ -18,6 +18,7 @@ impl BodyChecker<'_> {
         hint: TypeId,
         span: Span,
     ) -> Expr {
+        self.note_keywords(&signatures, &arguments);
         if signatures.iter().all(|it| it.is_broken) {
             return self.abandon(arguments, Expr::invalid(span));
         }

@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use super::coverage::Shape;
+use crate::editor::{Symbol, Use};
 use crate::known::special;
 use crate::model::Name;
 use crate::typed::{Expr, Stmt};
@@ -145,6 +146,7 @@ impl BodyChecker<'_> {
             self.report(msg::too_many_subpatterns(extra.span, self.show(target), names.len()));
             return None;
         }
+        named.iter().for_each(|(name, _)| self.note_member(target, name));
         let by_position =
             names.into_iter().zip(positional).map(|(name, pattern)| (Ident { name, span: pattern.span }, pattern));
         let fields: Vec<(Ident, &Pattern)> =
@@ -247,6 +249,10 @@ impl BodyChecker<'_> {
         if let Some(name) = names.iter().find(|name| options.iter().any(|option| value_in(option, name).is_none())) {
             self.report(msg::bound_in_one_alternative(name.span, &name.name));
             return None;
+        }
+        for name in &names[options[0].bindings.len()..] {
+            let first = names.iter().find(|it| it.name == name.name);
+            self.note(name, first.map(|it| Symbol::At(it.span)), Use::Binding);
         }
         let mut shared = Vec::new();
         for name in &names[..options[0].bindings.len()] {

@@ -78,6 +78,26 @@ impl BodyChecker<'_> {
         Some(Condition { value: invalid, when_true, when_false })
     }
 
+    /// `field(default_factory=list)` of Python's `dataclasses`. Every default is evaluated afresh, so its value will do.
+    pub(super) fn mistaken_field_default(&self, source: &ast::Expr) -> Option<Diagnostic> {
+        let ast::ExprKind::Call { callee, arguments } = &source.kind else { return None };
+        let [ast::Argument::Keyword(keyword, value)] = &arguments[..] else { return None };
+        let written = self.text(callee.span);
+        if !matches!(written, "field" | "dataclasses.field") || self.is_defined(&written.split('.').next()?.into()) {
+            return None;
+        }
+        let default = match (keyword.name.as_str(), &value.kind, self.text(value.span)) {
+            ("default", _, value) => value.to_owned(),
+            ("default_factory", ast::ExprKind::Anonymous { body, .. }, _) => self.text(body.span).to_owned(),
+            ("default_factory", _, "list") => "[]".to_owned(),
+            ("default_factory", _, "dict") => "{:}".to_owned(),
+            ("default_factory", _, "set") => "{}".to_owned(),
+            ("default_factory", _, function) => format!("{function}()"),
+            _ => return None,
+        };
+        Some(msg::python_built_in(callee.span, written, msg::hint_write(&default)).fix([(source.span, default)]))
+    }
+
     /// The error for using as a dict a variable that began as `{}`. All such uses have one fix, and so count as one.
     pub(super) fn mistaken_dict(&self, value: &Expr) -> Option<Diagnostic> {
         let ExprKind::Variable(variable) = value.kind else { return None };

@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::flow::State;
 use super::variables::Binder;
+use crate::editor::{Precision, Symbol, Use};
 use crate::typed::{Expr, ExprKind, Stmt, StmtKind};
 use crate::types::TypeId;
 use lucid_diagnostics::{Span, msg};
@@ -18,12 +19,28 @@ pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
 
 impl BodyChecker<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Stmt]) -> Vec<Stmt> {
-        let mut out = Vec::new();
-        with_stack(|| statements.iter().for_each(|statement| self.statement(statement, &mut out)));
+        let (mut out, mut previous) = (Vec::new(), None);
+        with_stack(|| statements.iter().for_each(|statement| self.next_statement(statement, &mut previous, &mut out)));
         out
     }
 
-    pub(super) fn statement(&mut self, statement: &ast::Stmt, out: &mut Vec<Stmt>) {
+    /// `reached` is the statement before it in its block, if a run can get to that one.
+    pub(super) fn next_statement<'s>(
+        &mut self,
+        statement: &'s ast::Stmt,
+        reached: &mut Option<&'s ast::Stmt>,
+        out: &mut Vec<Stmt>,
+    ) {
+        let is_dead = self.frame().flow.is_dead;
+        if let Some(last) = reached.filter(|_| is_dead) {
+            self.warn_of_unreachable(statement, last);
+        }
+        *reached = Some(statement).filter(|_| !is_dead);
+        self.offer_visible_names(statement.span, Precision::Statement);
+        self.statement(statement, out);
+    }
+
+    fn statement(&mut self, statement: &ast::Stmt, out: &mut Vec<Stmt>) {
         use ast::StmtKind as Kind;
         let span = statement.span;
         match &statement.kind {
@@ -102,6 +119,7 @@ impl BodyChecker<'_> {
 
     fn delete(&mut self, name: &Ident, out: &mut Vec<Stmt>) {
         let Some(variable) = self.own_variable(name) else { return };
+        self.note(name, [Symbol::Variable(variable)], Use::Read);
         self.set_state(variable, State::Deleted);
         out.push(Stmt::new(StmtKind::Delete(variable), name.span));
     }

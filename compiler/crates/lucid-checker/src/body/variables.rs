@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::coercion::Reason;
 use super::flow::{Binding, Narrowing, Path, State};
 use crate::checker::MaybeLabel;
+use crate::editor::{Symbol, Use};
 use crate::model::{Definition, Home, ModuleId, Name, Role, VariableId};
 use crate::syntax::DISCARD;
 use crate::typed::{Expr, ExprKind, Literal, Stmt, StmtKind};
@@ -60,6 +61,7 @@ impl BodyChecker<'_> {
             _ => self.new_variable(name.name.clone(), name.span, ty, home),
         };
         self.memory.variables.insert(name.span, variable);
+        self.note(name, [Symbol::Variable(variable)], Use::Binding);
         let widened = self.memory.widened.get(&variable).map_or(ty, |&later| self.unite(&[ty, later]));
         self.model.variables[variable].ty = widened;
         let all = Rc::make_mut(&mut self.frame_mut().variables).entry(name.name.clone()).or_default();
@@ -93,6 +95,7 @@ impl BodyChecker<'_> {
         if binder == Binder::Comprehension {
             let home = Home::Local(self.frame().function);
             let variable = self.new_variable(name.name.clone(), name.span, value.ty, home);
+            self.note(name, [Symbol::Variable(variable)], Use::Binding);
             self.frame_mut().shadows.push((name.name.clone(), variable));
             self.frame_mut().flow.forget(&Path::name(&name.name));
             return out.extend([Stmt::new(StmtKind::Fresh(variable), name.span), Stmt::assign(variable, value)]);
@@ -101,9 +104,9 @@ impl BodyChecker<'_> {
             Binder::Assignment => self.assign_name(name, value),
             _ => self.capture_name(name, value),
         };
-        if let (Binder::Loop, StmtKind::Assign(crate::typed::Place::Variable(variable), _)) = (binder, &statement.kind)
-        {
-            out.push(Stmt::new(StmtKind::Fresh(*variable), name.span));
+        if let StmtKind::Assign(crate::typed::Place::Variable(variable), _) = statement.kind {
+            self.note(name, [Symbol::Variable(variable)], Use::Binding);
+            out.extend((binder == Binder::Loop).then(|| Stmt::new(StmtKind::Fresh(variable), name.span)));
         }
         out.push(statement);
     }

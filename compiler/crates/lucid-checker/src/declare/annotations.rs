@@ -1,6 +1,7 @@
 //! Turning written types into types.
 
 use crate::checker::Checker;
+use crate::editor::{Precision, Symbol, Use};
 use crate::model::{AliasId, ClassId, Definition, ModuleId, Name, ParameterId};
 use crate::types::{LiteralType, TypeId, View};
 use lucid_diagnostics::suggest::with_suggestion;
@@ -131,13 +132,15 @@ impl Checker {
         position: Position,
     ) -> TypeId {
         let last = &path[path.len() - 1];
+        self.note_type_name(&path[0], scope);
         if let [name] = path
             && let Some(ty) = self.plain_name(&name.name, scope)
         {
             return if self.has_argument_count(last, 0, written, span) { ty } else { TypeId::ERROR };
         }
         let Some(mut definition) = self.global(scope.module, &path[0].name).cloned() else {
-            self.report(self.unknown_type(&path[0], written, span, scope, position));
+            let habit = crate::habits::typing_prefix(path);
+            self.report(habit.unwrap_or_else(|| self.unknown_type(&path[0], written, span, scope, position)));
             return TypeId::ERROR;
         };
         for name in &path[1..] {
@@ -179,6 +182,20 @@ impl Checker {
             }
         }
         ty
+    }
+
+    fn note_type_name(&self, name: &Ident, scope: &TypeScope) {
+        if self.index_for(name.span).is_none() {
+            return;
+        }
+        let parameter = scope.parameter(&name.name).map(Symbol::TypeParameter);
+        self.note(name, parameter.or_else(|| Symbol::of(self.global(scope.module, &name.name)?)), Use::Read);
+        self.offer(name.span, Precision::Name, || {
+            let leads_to_type =
+                |it: &Definition| matches!(it, Definition::Class(_) | Definition::Alias(_) | Definition::Module(_));
+            let parameters = scope.parameters.iter().map(|(name, it)| (name.clone(), Some(Symbol::TypeParameter(*it))));
+            parameters.chain(self.global_offers(scope.module, leads_to_type)).collect()
+        });
     }
 
     /// A type parameter, or one of the names that no module declares.

@@ -20,7 +20,7 @@ pub(super) struct Implementation {
 }
 
 impl Checker {
-    pub(super) fn class_scope(&self, class: ClassId) -> TypeScope {
+    pub(crate) fn class_scope(&self, class: ClassId) -> TypeScope {
         let declaration = &self.model.classes[class];
         let parameters = declaration.parameters.iter().map(|&it| (self.model.parameters[it].name.clone(), it));
         TypeScope { module: declaration.module, parameters: parameters.collect(), class: Some(class) }
@@ -100,7 +100,9 @@ impl Checker {
                 return None;
             }
         };
-        let is_foreign = |it: ClassId| self.is_library(self.model.classes[it].module) && !self.is_library(module);
+        let owner = |module: ModuleId| (self.is_library(module), &self.model.modules[module].dependency);
+        let is_foreign =
+            |it: ClassId| owner(self.model.classes[it].module) != owner(module) && !self.is_library(module);
         if is_foreign(class) && is_foreign(implemented) {
             self.report(msg::implement_foreign(syntax.header, self.show(base), &self.model.classes[class].name));
             return None;

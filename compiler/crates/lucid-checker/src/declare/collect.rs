@@ -18,10 +18,15 @@ impl Checker {
         let mut steps = Vec::new();
         let mut sites = Sites::default();
         let count = statements.len();
+        let tests = statements.iter().filter(|_| pending.testing == Some(module)).filter_map(|it| match &it.kind {
+            StmtKind::Function(function) if crate::syntax::is_test(function) => Some(Step::Test(function.name.clone())),
+            _ => None,
+        });
+        let tests: Vec<Step> = tests.collect();
         for (position, ast::Stmt { kind, span }) in statements.into_iter().enumerate() {
             match kind {
                 StmtKind::Function(function) => self.collect_function(module, *function, &mut steps, pending),
-                StmtKind::Class(class) => self.collect_class(module, *class, &mut steps, pending),
+                StmtKind::Class(class) => self.collect_class(module, *class, span, &mut steps, pending),
                 StmtKind::Alias(alias) => self.collect_alias(module, *alias, pending),
                 StmtKind::Implement(implement) => pending.implements.push((module, *implement)),
                 StmtKind::Declare { name, annotation: Some(annotation), value: Some(value), .. }
@@ -49,6 +54,7 @@ impl Checker {
         if self.is_library(module) {
             return;
         }
+        steps.extend(tests);
         for (name, sites) in &sites.names {
             let first = Ident { name: name.clone(), span: sites[0].span };
             self.define(module, &first, Definition::Variable(module, name.clone()));
@@ -145,7 +151,14 @@ impl Checker {
             && decorators.iter().any(|it| matches!(&it.kind, ExprKind::Name(name) if name == marker))
     }
 
-    fn collect_class(&mut self, module: ModuleId, syntax: ast::Class, steps: &mut Vec<Step>, pending: &mut Pending) {
+    fn collect_class(
+        &mut self,
+        module: ModuleId,
+        syntax: ast::Class,
+        span: Span,
+        steps: &mut Vec<Step>,
+        pending: &mut Pending,
+    ) {
         let mut class = Class::new(syntax.name.name.clone(), syntax.name.span, module, syntax.kind);
         class.parameters = self.new_type_parameters(&syntax.type_parameters);
         class.is_broken = syntax.is_broken;
@@ -176,6 +189,10 @@ impl Checker {
             steps.extend(field.default.clone().map(|value| Step::ClassVariable(variable, value)));
         }
         self.define(module, &syntax.name, Definition::Class(id));
+        if !self.is_library(module) {
+            self.declared.class_extents.insert(id, (syntax.header, span));
+            self.declared.unported.extend(syntax.python_initialiser.is_some().then(|| (id, Rc::new(syntax.clone()))));
+        }
         pending.classes.push((id, syntax));
     }
 

@@ -17,7 +17,7 @@ const SHOWN: &str = "_Shown";
 
 impl Checker {
     /// A function or method at the top of a module, whose body is checked on its own.
-    pub(super) fn declare_function(&mut self, id: FunctionId, syntax: Rc<ast::Function>, outer: &TypeScope) {
+    pub(crate) fn declare_function(&mut self, id: FunctionId, syntax: Rc<ast::Function>, outer: &TypeScope) {
         let scope = self.declare_header(id, &syntax, outer);
         let skipped = syntax.parameters.len().saturating_sub(self.model.functions[id].parameters.len());
         for (position, written) in syntax.parameters[skipped..].iter().enumerate() {

@@ -1,6 +1,7 @@
 //! Giving imported names their definitions.
 
 use crate::checker::Checker;
+use crate::editor::Precision;
 use crate::habits;
 use crate::known::is_private;
 use crate::model::{Definition, ModuleId};
@@ -42,6 +43,7 @@ impl Checker {
     }
 
     fn define_import(&mut self, importer: ModuleId, name: &Ident, definition: Definition) {
+        self.note_definition(name, &definition);
         match (self.model.modules[importer].definitions.get_mut(&name.name), &definition) {
             // The module's own cases extend the imported function.
             (Some(own @ Definition::Dispatch(_)), Definition::Dispatch(_))
@@ -58,11 +60,18 @@ impl Checker {
     /// What `module.name` means to another module, or `Broken` once that is reported.
     pub(crate) fn module_member(&self, user: ModuleId, module: ModuleId, name: &Ident) -> Definition {
         let declaration = &self.model.modules[module];
+        self.offer(name.span, Precision::Name, || self.module_offers(module));
+        if let Some(index) = &self.index {
+            index.borrow_mut().taken.insert((module, name.name.clone()));
+        }
         match self.find_module_member(module, &name.name) {
             Some(_) if is_private(&name.name) && user != module && !self.is_library(user) => {
                 self.report(msg::private_to_module(name.span, &name.name, &declaration.name));
             }
-            Some(definition) => return definition,
+            Some(definition) => {
+                self.note_definition(name, &definition);
+                return definition;
+            }
             None => {
                 let public = declaration.definitions.keys().filter(|it| !is_private(it));
                 let error = msg::unknown_module_member(name.span, &declaration.name, &name.name);

@@ -40,6 +40,10 @@ pub(crate) struct Declared {
     pub(crate) traits_that_take_self: FxHashSet<ClassId>,
     /// Classes that an error has cost a parent or a trait.
     pub(crate) broken_bases: FxHashSet<ClassId>,
+    /// The header of each of the user's classes, and the whole class.
+    pub(crate) class_extents: FxHashMap<ClassId, (Span, Span)>,
+    /// The classes that have Python's `def __init__`.
+    pub(crate) unported: Vec<(ClassId, Rc<ast::Class>)>,
     imported_names: FxHashSet<(ModuleId, Name)>,
     aliases: FxHashMap<AliasId, annotations::AliasState>,
     stated_variances: FxHashMap<ParameterId, StatedVariance>,
@@ -64,6 +68,8 @@ pub(crate) enum Step {
     ClassVariable(VariableId, ast::Expr),
     /// Shows the value of an expression typed at a prompt.
     Echo(ast::Expr),
+    /// Calls a test, if it is the one that is asked for.
+    Test(Ident),
 }
 
 /// The declarations of modules that are loaded together, whose names are known but not their types.
@@ -72,6 +78,8 @@ pub(crate) struct Pending {
     pub(crate) imports: Vec<(ModuleId, Ident, Import)>,
     /// The module whose last expression is echoed.
     pub(crate) echoing: Option<ModuleId>,
+    /// The module whose tests are run.
+    pub(crate) testing: Option<ModuleId>,
     classes: Vec<(ClassId, ast::Class)>,
     aliases: Vec<AliasId>,
     functions: Vec<(FunctionId, Rc<ast::Function>)>,

@@ -6,6 +6,7 @@
 mod bounds;
 mod conditions;
 mod futile_tests;
+mod initialiser;
 mod members;
 mod mismatches;
 mod names;
@@ -16,11 +17,12 @@ mod typing;
 pub(crate) use bounds::bound_help;
 pub(crate) use conditions::{fallback_error, is_optional, iteration_error, truth_error, unpacking_help};
 pub(crate) use futile_tests::blame_futile_test;
+pub(crate) use initialiser::port_initialisers;
 pub(crate) use members::{member_help, undeclared_field_help};
 pub(crate) use mismatches::{mismatch_fix, mismatch_help, variable_help};
 pub(crate) use names::{instance_test_error, library_member_help, missing_module, unknown_name};
 pub(crate) use operators::{operator_help, unary_help};
-pub(crate) use typing::python_type;
+pub(crate) use typing::{python_type, typing_prefix};
 
 use crate::checker::Checker;
 use crate::model::{ClassId, Name};

@@ -8,14 +8,13 @@ use lucid_diagnostics::suggest::nearest;
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 use lucid_syntax::ast::Ident;
 
-/// The error for an import that found nothing. `statement` is the whole import.
-pub(crate) fn missing_module(name: &str, span: Span, statement: Span) -> Diagnostic {
+/// The error for an import that found nothing. `removal` takes the import away.
+pub(crate) fn missing_module(name: &str, span: Span, removal: Option<(Span, String)>) -> Diagnostic {
     let unneeded = |advice| msg::python_module(span, name, advice);
     match name {
-        "typing" | "typing_extensions" | "collections.abc" => {
-            unneeded(msg::hint_typing()).fix([(statement, String::new())])
-        }
-        "dataclasses" | "attr" | "attrs" => unneeded(msg::hint_dataclasses()),
+        "typing" | "typing_extensions" | "collections.abc" => unneeded(msg::hint_typing()).fix(removal),
+        "dataclasses" => unneeded(msg::hint_dataclasses()).fix(removal),
+        "attr" | "attrs" => unneeded(msg::hint_dataclasses()),
         "enum" => unneeded(msg::hint_enum()),
         "abc" => unneeded(msg::hint_abc()),
         "contextlib" => unneeded(msg::hint_contextlib()),

@@ -17,6 +17,13 @@ pub(crate) fn python_type(checker: &Checker, name: &Ident, arguments: &[TypeExpr
     Some(msg::python_type(name.span, &name.name, advice))
 }
 
+/// The error for `typing.List`, once the import is gone.
+pub(crate) fn typing_prefix(path: &[Ident]) -> Option<Diagnostic> {
+    let [module, name] = path else { return None };
+    let fix = [(module.span.to(name.span.before()), String::new())];
+    (module.name == "typing").then(|| msg::python_module(module.span, &module.name, msg::hint_typing()).fix(fix))
+}
+
 fn tuple_type(checker: &Checker, arguments: &[TypeExpr], span: Span) -> Diagnostic {
     let names = match arguments.len() {
         2 | 3 => ["first", "second", "third"],

@@ -60,14 +60,14 @@ fn fixed(program: &str) -> String {
 fn each_fix_gives_the_lucid_spelling_and_leaves_no_error() {
     for (wrong, right) in FIXES {
         assert_eq!(fixed(&program(wrong)), program(right));
-        let done = Sandbox::with(&[("a.lucid", &program(right))]).lucid(&["check", "a.lucid"]).finish();
+        let done = Sandbox::with(&[("a.lucid", &program(right))]).lucid(&["run", "a.lucid"]).finish();
         assert_eq!((done.status, done.error.as_str()), (Some(0), ""), "{right}");
     }
 }
 
 #[test]
 fn an_import_of_typing_is_removed() {
-    assert_eq!(fixed("from typing import Iterable\nitems: Iterable[int] = []\n"), "\nitems: Iterable[int] = []\n");
+    assert_eq!(fixed("from typing import Iterable\nitems: Iterable[int] = []\n"), "items: Iterable[int] = []\n");
 }
 
 /// In Python, `if count:` is also false for zero.

@@ -97,7 +97,8 @@ fn a_mistake_in_the_manifest_is_shown_at_its_line_however_it_was_saved() {
         ("name: shop\nentry-points:\n\tmain: main\n", "project.yaml:3:", "E0061"),
         ("name: shop\nentry-points: [main]\n", "project.yaml:2:", "E0061"),
         ("version: 1\nname: ../shop\n", "project.yaml:2:7", "plain file name"),
-        ("name: shop\ndependencies:\n  left: 1.0\n", "project.yaml:3:", "E0062"),
+        ("name: shop\ndependencies:\n  left: newest\n", "project.yaml:3:", "E0062"),
+        ("name: shop\ndependencies:\n  left: 1.0\n", "project.yaml:3:", "none is named"),
     ];
     let sandbox = shop();
     for (text, place, words) in mistakes {

@@ -78,7 +78,7 @@ impl Sandbox {
             .current_dir(self.path(""))
             .env("LUCID_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
             .env("LUCID_CACHE_MB", "4000");
-        for name in ["CC", "CFLAGS", "CLICOLOR_FORCE", "NO_COLOR"].iter().chain(&Language::VARIABLES) {
+        for name in ["CC", "CFLAGS", "LUCID_INDEX", "CLICOLOR_FORCE", "NO_COLOR"].iter().chain(&Language::VARIABLES) {
             command.env_remove(name);
         }
         command
@@ -88,6 +88,22 @@ impl Sandbox {
         let mut command = self.command(env!("CARGO_BIN_EXE_lucid"));
         command.args(arguments);
         command
+    }
+
+    /// In one of the sandbox's folders, with a store of packages that no other test shares.
+    pub(crate) fn run_in(&self, folder: &str, arguments: &[&str]) -> Done {
+        self.lucid(arguments).current_dir(self.path(folder)).env("LUCID_CACHE_DIR", self.path("cache")).finish()
+    }
+
+    /// Commits all that a folder holds, and tags that. The folder becomes a repository if it is none.
+    pub(crate) fn commit(&self, folder: &str, tag: &str) {
+        let steps = [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", tag], &["tag", tag]];
+        for step in steps {
+            let mut git = self.command("git");
+            git.args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]).args(step);
+            let done = git.current_dir(self.path(folder)).env("GIT_CONFIG_GLOBAL", "/dev/null").finish();
+            assert_eq!(done.status, Some(0), "{}", done.error);
+        }
     }
 
     /// As under `ulimit -v`.

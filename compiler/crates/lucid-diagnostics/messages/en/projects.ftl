@@ -14,7 +14,7 @@ no-project-here = no file is named, and the current folder has no `project.yaml`
 
 # E0061(reason)
 bad-manifest = `project.yaml` cannot be read: {$reason}
-    .help = `name` and `version` are text, `entry-points` has a `NAME: MODULE` on each line, and `assets` a `- PATTERN`; put a pattern that starts with `*` in quotes
+    .help = `name` and `version` are text, `entry-points` has a `NAME: MODULE` on each line, `dependencies` a `NAME: RANGE` or `NAME: {"{"}path: DIR{"}"}`, and `assets` a `- PATTERN`; put text that starts with `*` or `>` in quotes
 
 # E0061(key)
 unknown-manifest-key = `project.yaml` has no key `{$key}`
@@ -26,10 +26,6 @@ manifest-keys = its keys are `{$keys}`
 # E0061(name)
 unusable-name = `{$name}` cannot be the name of a project or an entry point
     .help = a build's output gets this name, so it must be a plain file name that does not start with `.`
-
-# E0062()
-dependencies-not-supported = `dependencies` are not supported yet
-    .help = copy the modules that you need under `src`
 
 ## Entry points
 

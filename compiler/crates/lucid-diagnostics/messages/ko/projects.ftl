@@ -7,7 +7,7 @@ no-project-here = 파일을 지정하지 않았고, 현재 폴더에 `project.ya
     .help = `lucid run hello.lucid`처럼 소스 파일이나 프로젝트 폴더를 지정하세요
 
 bad-manifest = `project.yaml`을 읽을 수 없습니다: {$reason}
-    .help = `name`과 `version`은 텍스트이고, `entry-points`에는 줄마다 `NAME: MODULE`을, `assets`에는 `- PATTERN`을 씁니다. `*`로 시작하는 패턴은 따옴표로 감싸세요
+    .help = `name`과 `version`은 텍스트이고, `entry-points`에는 줄마다 `NAME: MODULE`을, `dependencies`에는 `NAME: RANGE`나 `NAME: {"{"}path: DIR{"}"}`을, `assets`에는 `- PATTERN`을 씁니다. `*`나 `>`로 시작하는 텍스트는 따옴표로 감싸세요
 
 unknown-manifest-key = `project.yaml`에는 `{$key}` 키가 없습니다
     .label = 알 수 없는 키
@@ -16,9 +16,6 @@ manifest-keys = 쓸 수 있는 키는 `{$keys}`입니다
 
 unusable-name = `{$name}`{NEUN($name)} 프로젝트나 진입점의 이름이 될 수 없습니다
     .help = 빌드 결과가 이 이름을 쓰므로, `.`으로 시작하지 않는 평범한 파일 이름이어야 합니다
-
-dependencies-not-supported = `dependencies`는 아직 지원되지 않습니다
-    .help = 필요한 모듈을 `src` 아래에 복사하세요
 
 unknown-entry-point = 프로젝트에 진입점 `{$name}`{GA($name)} 없습니다
 

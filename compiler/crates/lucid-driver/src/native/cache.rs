@@ -82,6 +82,12 @@ impl Cache {
         Ok(Cache { folder, limit_bytes: megabytes.saturating_mul(1_000_000) })
     }
 
+    /// A folder next to this one and as private, for what must not expire.
+    pub(crate) fn beside(&self, name: &str) -> Result<PathBuf, Diagnostic> {
+        let own = self.folder.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Cache::open(&self.folder.with_file_name(own.replace(FOLDER, name)))?.folder)
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

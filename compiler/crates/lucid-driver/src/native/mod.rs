@@ -73,14 +73,14 @@ impl Builder {
 
     /// A command that runs the program natively. It compiles only if the cache has no executable for the same code.
     pub fn command(&self, program: &Program, arguments: &[String]) -> Result<Command, Diagnostic> {
+        Ok(executable_command(&self.cached(program)?, program, arguments))
+    }
+
+    pub(crate) fn cached(&self, program: &Program) -> Result<PathBuf, Diagnostic> {
         let code = self.code(program);
         let job = Job::Executable { language: self.options.backend, objects: &[] };
         let key = self.key(self.executable_name(), job, &code).with(lucid_native::source());
-        let mut command = Command::new(self.cache.get_or_make(key, |output| self.link(&code, output))?);
-        let argv = program.argv(arguments);
-        platform::set_name(&mut command, &argv[0]);
-        command.args(&argv[1..]);
-        Ok(command)
+        self.cache.get_or_make(key, |output| self.link(&code, output))
     }
 
     fn code(&self, program: &Program) -> String {
@@ -168,4 +168,11 @@ impl Builder {
         let log = self.cache.get_or_make(Key::new("rejected.log").with(&rejection.log), write)?;
         Ok(msg::generated_code_rejected(Span::NOWHERE, &self.compiler, self.options.backend.language(), log.display()))
     }
+}
+
+pub(crate) fn executable_command(executable: &Path, program: &Program, arguments: &[String]) -> Command {
+    let (mut command, argv) = (Command::new(executable), program.argv(arguments));
+    platform::set_name(&mut command, &argv[0]);
+    command.args(&argv[1..]);
+    command
 }

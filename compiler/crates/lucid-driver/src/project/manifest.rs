@@ -1,25 +1,29 @@
 //! `project.yaml`. Users store these files, so a key, once released, keeps its meaning.
 
-use std::collections::BTreeMap;
-
 use indexmap::IndexMap;
 use lucid_diagnostics::{Diagnostic, FileId, Span, msg, suggest};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_saphyr::{Error, Location, MessageFormatter, Spanned, UserMessageFormatter};
 
+use crate::packages::{Dependency, Written};
+
 #[derive(Debug, Default)]
-pub(super) struct Manifest {
-    pub(super) name: Option<String>,
+pub(crate) struct Manifest {
+    pub(crate) name: Option<String>,
+    pub(crate) version: Option<Text>,
     /// By name, in the file's order. Each is a module's dotted name.
     pub(super) entry_points: IndexMap<String, Text>,
+    /// By name, each with its place.
+    pub(crate) dependencies: IndexMap<String, (Dependency, Span)>,
+    /// Where a dependency comes from if it does not say.
+    pub(crate) index: Option<String>,
     pub(super) assets: Vec<Text>,
 }
 
 #[derive(Debug)]
-pub(super) struct Text {
-    pub(super) value: String,
-    pub(super) span: Span,
+pub(crate) struct Text {
+    pub(crate) value: String,
+    pub(crate) span: Span,
 }
 
 /// A key with nothing after it counts as left out.
@@ -27,10 +31,10 @@ pub(super) struct Text {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Document {
     name: Option<Spanned<String>>,
-    /// It is for people, and only its form is checked.
-    version: Option<String>,
+    version: Option<Spanned<String>>,
     entry_points: Option<IndexMap<String, Spanned<String>>>,
-    dependencies: Option<Spanned<BTreeMap<String, IgnoredAny>>>,
+    dependencies: Option<IndexMap<String, Spanned<Written>>>,
+    index: Option<String>,
     assets: Option<Vec<Spanned<String>>>,
 }
 
@@ -53,20 +57,35 @@ impl Manifest {
         let names = names.chain(entry_points.iter().map(|(name, module)| (name, module.span)));
         let unusable = names.filter(|(name, _)| !is_file_name(name));
         let mut errors: Vec<_> = unusable.map(|(name, span)| msg::unusable_name(span, name.escape_debug())).collect();
-        let dependencies = document.dependencies.filter(|dependencies| !dependencies.value.is_empty());
-        errors.extend(dependencies.map(|it| msg::dependencies_not_supported(source.span(it.referenced))));
+        let mut dependencies = IndexMap::new();
+        for (name, written) in document.dependencies.into_iter().flatten() {
+            let span = source.span(written.referenced);
+            match written.value.understood(&name, &text[span.range()], span) {
+                Ok(dependency) => drop(dependencies.insert(name, (dependency, span))),
+                Err(error) => errors.push(error),
+            }
+        }
         if !errors.is_empty() {
             return Err(errors);
         }
         let assets = document.assets.into_iter().flatten().map(located).collect();
-        Ok(Manifest { name: name.map(|name| name.value), entry_points, assets })
+        let (name, version) = (name.map(|name| name.value), document.version.map(located));
+        Ok(Manifest { name, version, entry_points, dependencies, index: document.index, assets })
     }
 }
 
 /// A build's output is named after the project or the entry point, and must stay in the project's folder.
-fn is_file_name(name: &str) -> bool {
+pub(super) fn is_file_name(name: &str) -> bool {
     let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
     !name.trim().is_empty() && !name.starts_with('.') && !name.contains(is_forbidden)
+}
+
+/// Text as YAML, on one line. A JSON string is one of YAML's.
+pub(crate) fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(|first: char| first.is_alphabetic() || "^./".contains(first))
+        && text.chars().all(|it| it.is_alphanumeric() || "^./-_".contains(it))
+        && serde_saphyr::from_str::<serde_json::Value>(text).is_ok_and(|it| it == text);
+    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }
 
 impl Source<'_> {

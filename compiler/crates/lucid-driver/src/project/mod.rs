@@ -1,43 +1,68 @@
 //! Projects: a folder with `project.yaml`, and the entry file that a path leads to.
 
 mod assets;
-mod manifest;
+mod check;
+pub(crate) mod manifest;
+mod new;
+mod surroundings;
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use lucid_checker::{EntryFile, Root};
 use lucid_diagnostics::{Diagnostic, SourceMap, Span, msg};
-use walkdir::WalkDir;
 
 pub(crate) use assets::Contents;
+pub use check::{check, watched_folders};
+pub use new::create_project;
+pub(crate) use surroundings::{Surroundings, roots};
 
-use crate::files::{is_source, read_entry};
+use crate::files::{read_entry, sources_below};
 use crate::loader::module_file;
-use crate::{Bundle, LoadOptions, Program, Report};
+use crate::{Bundle, LoadOptions, Report};
 use manifest::{Manifest, Text};
 
 /// The file that makes a folder a project.
 pub const MANIFEST: &str = "project.yaml";
 const SOURCES: &str = "src";
+const TESTS: &str = "tests";
+
+/// The folders that hold a project's own modules, each at the position of its root.
+const OWN_FOLDERS: [&str; 2] = [SOURCES, TESTS];
 /// The entry point, and otherwise the module, that runs unless another is asked for.
 const MAIN: &str = "main";
 
 pub(crate) struct Project {
     /// As the user would write it, and empty for the current one.
-    folder: PathBuf,
-    manifest: Manifest,
+    pub(crate) folder: PathBuf,
+    pub(crate) manifest: Manifest,
     /// Holds the manifest's text.
     sources: SourceMap,
 }
 
 /// Where a program starts.
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) file: PathBuf,
     /// Where imports start, and the folders that lead from there to the file.
-    pub(crate) root: PathBuf,
+    pub(crate) root: Root,
     pub(crate) folders: Vec<String>,
     pub(crate) output_stem: PathBuf,
+}
+
+impl Entry {
+    pub(crate) fn alone(file: &Path) -> Entry {
+        Entry {
+            file: file.to_owned(),
+            root: Root::default(),
+            folders: Vec::new(),
+            output_stem: file.with_extension(""),
+        }
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> EntryFile {
+        EntryFile { path: self.file.display().to_string(), text, root: self.root, folders: self.folders.clone() }
+    }
 }
 
 /// Whether a path is meant as a project and not as a file: a folder, or a manifest.
@@ -50,16 +75,7 @@ pub fn entry_file(path: &Path, options: &LoadOptions) -> Result<PathBuf, Report>
     Ok(locate(path, options.entry.as_deref())?.0.file)
 }
 
-/// Every error and warning of a program. Unless an entry point is chosen, that is every source file of a project,
-/// imported or not.
-pub fn check(path: &Path, options: &LoadOptions) -> Report {
-    if !is_project(path) || options.entry.is_some() {
-        return Program::load_with(path, options).map_or_else(|errors| errors, |program| program.warnings().clone());
-    }
-    Project::at(path).map_or_else(|errors| errors, |project| project.check(options))
-}
-
-/// A file under a project's `src` belongs to that project.
+/// A file under a project's `src` or `tests` belongs to that project.
 pub(crate) fn locate(path: &Path, entry_point: Option<&str>) -> Result<(Entry, Option<Project>), Report> {
     if is_project(path) {
         let project = Project::at(path)?;
@@ -71,18 +87,22 @@ pub(crate) fn locate(path: &Path, entry_point: Option<&str>) -> Result<(Entry, O
     if Bundle::is_at(path) {
         return Err(msg::bundle_is_not_source(Span::NOWHERE, path.display()).into());
     }
-    let beside = path.parent().unwrap_or(path);
-    let entry = |root, folders| Entry { file: path.to_owned(), root, folders, output_stem: path.with_extension("") };
-    let (mut folder, mut folders) = (beside.to_owned(), Vec::new());
-    while let Some(name) = fs::canonicalize(folder.join(".")).ok().and_then(|real| Some(real.file_name()?.to_owned())) {
-        let above = above(&folder);
-        if name == SOURCES && above.join(MANIFEST).is_file() {
-            return Ok((entry(folder, folders), Some(Project::open(above)?)));
+    let Some((folder, entry)) = enclosing_project(path) else { return Ok((Entry::alone(path), None)) };
+    Ok((entry, Some(Project::open(folder)?)))
+}
+
+/// The folder of the project that a file belongs to, and the file's place in it.
+pub(crate) fn enclosing_project(file: &Path) -> Option<(PathBuf, Entry)> {
+    let (mut folder, mut entry) = (file.parent()?.to_owned(), Entry::alone(file));
+    loop {
+        let (name, above) = (fs::canonicalize(folder.join(".")).ok()?.file_name()?.to_owned(), above(&folder));
+        if let Some(position) = OWN_FOLDERS.iter().position(|&it| name == it).filter(|_| above.join(MANIFEST).is_file())
+        {
+            return Some((above, Entry { root: Root(position), ..entry }));
         }
-        folders.insert(0, name.to_string_lossy().into_owned());
+        entry.folders.insert(0, name.to_string_lossy().into_owned());
         folder = above;
     }
-    Ok((entry(beside.to_owned(), Vec::new()), None))
 }
 
 /// Keeps a relative path relative, since paths appear in messages.
@@ -104,9 +124,14 @@ impl Project {
         Project::open(folder.components().filter(|&part| part != Component::CurDir).collect())
     }
 
-    fn open(folder: PathBuf) -> Result<Project, Report> {
-        let (path, mut sources) = (folder.join(MANIFEST), SourceMap::default());
-        let file = sources.add(path.to_string_lossy(), read_entry(&path)?);
+    pub(crate) fn open(folder: PathBuf) -> Result<Project, Report> {
+        let text = read_entry(&folder.join(MANIFEST))?;
+        Project::with_manifest(folder, text)
+    }
+
+    pub(crate) fn with_manifest(folder: PathBuf, text: String) -> Result<Project, Report> {
+        let mut sources = SourceMap::default();
+        let file = sources.add(folder.join(MANIFEST).to_string_lossy(), text);
         match Manifest::parse(file, sources.file(file).text()) {
             Ok(manifest) => Ok(Project { folder, manifest, sources }),
             Err(diagnostics) => Err(Report { sources, diagnostics }),
@@ -123,25 +148,20 @@ impl Project {
 
     /// Each module's dotted name and file.
     pub(crate) fn modules(&self) -> impl Iterator<Item = (String, PathBuf)> {
-        self.source_files().map(|file| {
-            let Entry { file, mut folders, .. } = self.file_entry(file, PathBuf::new());
-            folders.extend(file.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
-            (folders.join("."), file)
-        })
+        own_entries(&self.folder).filter(|entry| entry.root == Root::default()).map(
+            |Entry { file, mut folders, .. }| {
+                folders.extend(file.file_stem().map(|stem| stem.to_string_lossy().into_owned()));
+                (folders.join("."), file)
+            },
+        )
     }
 
-    fn source_files(&self) -> impl Iterator<Item = PathBuf> {
-        let walk = WalkDir::new(self.source_folder()).sort_by_file_name().into_iter();
-        let visible = walk.filter_entry(|found| !found.file_name().as_encoded_bytes().starts_with(b"."));
-        visible.flatten().map(walkdir::DirEntry::into_path).filter(|file| is_source(file))
-    }
-
-    fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
+    pub(crate) fn report(&self, diagnostics: Vec<Diagnostic>) -> Report {
         Report { sources: self.sources.clone(), diagnostics }
     }
 
     /// That of its folder, unless the manifest gives one.
-    fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let of_folder = || Some(fs::canonicalize(self.folder.join(".")).ok()?.file_name()?.to_str()?.to_owned());
         self.manifest.name.clone().or_else(of_folder).unwrap_or_else(|| MAIN.to_owned())
     }
@@ -189,40 +209,23 @@ impl Project {
         let parts: Vec<_> = module.split('.').collect();
         let is_name = |part: &&str| !part.is_empty() && !part.contains(['/', '\\', ':']);
         let file = module_file(&self.source_folder().join(PathBuf::from_iter(&parts)))?;
-        parts.iter().all(is_name).then(|| self.file_entry(file, self.folder.join(output_name)))
+        parts.iter().all(is_name).then(|| Entry {
+            output_stem: self.folder.join(output_name),
+            ..own_entry(&self.folder, Root::default(), file)
+        })
     }
+}
 
-    fn file_entry(&self, file: PathBuf, output_stem: PathBuf) -> Entry {
-        let root = self.source_folder();
-        let folders = file.strip_prefix(&root).ok().and_then(Path::parent).into_iter().flatten();
-        Entry { folders: folders.map(|name| name.to_string_lossy().into_owned()).collect(), file, root, output_stem }
-    }
+/// Every source file of the project in a folder, those of its tests last.
+pub(crate) fn own_entries(project: &Path) -> impl Iterator<Item = Entry> {
+    let below = move |(root, name)| {
+        sources_below(&project.join(name)).flatten().map(move |file| own_entry(project, Root(root), file))
+    };
+    OWN_FOLDERS.into_iter().enumerate().flat_map(below)
+}
 
-    /// The entry points come first, so that most other files are checked as part of one.
-    fn check(&self, options: &LoadOptions) -> Report {
-        let mut report = self.assets().map_or_else(|errors| errors, |assets| assets.warnings);
-        let declared = self.manifest.entry_points.values().map(|module| self.declared_entry(module, String::new()));
-        let others = self
-            .module_entry(MAIN, String::new())
-            .into_iter()
-            .chain(self.source_files().map(|it| self.file_entry(it, PathBuf::new())));
-
-        let mut seen = HashSet::new();
-        for entry in declared.chain(others.map(Ok)) {
-            let found = match entry {
-                Err(error) => self.report(vec![error]),
-                Ok(entry) if !seen.insert(entry.file.to_string_lossy().into_owned()) => continue,
-                Ok(entry) => {
-                    let program = Program::from_entry(entry, Contents::new(), options);
-                    program.map_or_else(|errors| errors, |program| program.warnings().clone())
-                }
-            };
-            seen.extend(found.sources.files().map(|(_, file)| file.path().to_owned()));
-            report.absorb(found);
-        }
-        if seen.is_empty() {
-            report.diagnostics.extend(self.entry(None).err());
-        }
-        report
-    }
+fn own_entry(project: &Path, root: Root, file: PathBuf) -> Entry {
+    let folders =
+        file.strip_prefix(project.join(OWN_FOLDERS[root.0])).ok().and_then(Path::parent).into_iter().flatten();
+    Entry { root, folders: folders.map(|name| name.to_string_lossy().into_owned()).collect(), ..Entry::alone(&file) }
 }

@@ -210,6 +210,8 @@ pub struct Class {
     pub without: Vec<Ident>,
     pub docstring: Option<String>,
     pub members: Vec<Member>,
+    /// `def __init__`, which has been reported. It is kept so that a fix can be made from it.
+    pub python_initialiser: Option<Function>,
     /// From the first modifier or keyword to the colon.
     pub header: Span,
     /// A syntax error, or a Python habit such as `def __init__`, may have cost the class some of its members.

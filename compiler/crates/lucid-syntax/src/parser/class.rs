@@ -16,6 +16,7 @@ enum Item {
     Pass,
     /// An error may have cost the class a member.
     Lost,
+    PythonInitialiser(Box<Function>),
 }
 
 impl Parser<'_> {
@@ -33,12 +34,13 @@ impl Parser<'_> {
         let mut class = Class {
             name: self.name()?,
             kind,
-            decorators: self.class_decorators(decorators),
+            decorators: Vec::new(),
             type_parameters: Vec::new(),
             bases: Vec::new(),
             without: Vec::new(),
             docstring: None,
             members: Vec::new(),
+            python_initialiser: None,
             header: start,
             is_broken: false,
         };
@@ -56,8 +58,10 @@ impl Parser<'_> {
                 }
                 Item::Docstring(_) | Item::Pass => {}
                 Item::Lost => class.is_broken = true,
+                Item::PythonInitialiser(method) => (class.is_broken, class.python_initialiser) = (true, Some(*method)),
             }
         }
+        self.decorate_class(&mut class, decorators);
         Ok(class)
     }
 
@@ -142,7 +146,7 @@ impl Parser<'_> {
         match dropped_special_method(&method) {
             Some(diagnostic) => {
                 self.report(diagnostic);
-                Item::Lost
+                if method.name.name == "__init__" { Item::PythonInitialiser(Box::new(method)) } else { Item::Lost }
             }
             None => Item::Member(Box::new(Member::Function(method))),
         }

@@ -1,7 +1,10 @@
 //! Decorators. Those that are keywords in Lucid are reported, and applied to the tree as the keyword would be.
 
 use super::Parser;
-use crate::ast::{Expr, ExprKind, Function, FunctionKind, Ident, Parameter, ParameterKind};
+use crate::ast::{
+    Argument, Class, ClassKind, Expr, ExprKind, Function, FunctionKind, Ident, Literal, Member, Parameter,
+    ParameterKind,
+};
 use crate::token::TokenKind;
 use lucid_diagnostics::{Span, msg};
 
@@ -25,6 +28,11 @@ impl Decorator {
         }
     }
 
+    fn says_frozen(&self) -> bool {
+        let is_frozen = |argument: &Argument| matches!(argument, Argument::Keyword(name, value) if name.name == "frozen" && value.kind == ExprKind::Literal(Literal::Bool(true)));
+        matches!(&self.value.kind, ExprKind::Call { arguments, .. } if arguments.iter().any(is_frozen))
+    }
+
     fn removal(&self) -> (Span, String) {
         (self.line, String::new())
     }
@@ -46,18 +54,29 @@ impl Parser<'_> {
         decorators
     }
 
-    /// Gives the decorators that are no Python habit.
-    pub(super) fn class_decorators(&mut self, decorators: Vec<Decorator>) -> Vec<Expr> {
-        let mut kept = Vec::new();
+    pub(super) fn decorate_class(&mut self, class: &mut Class, decorators: Vec<Decorator>) {
         for decorator in decorators {
             let span = decorator.value.span;
             match decorator.last_name() {
-                Some(("dataclass", _)) => self.report(msg::dataclass_decorator(span).fix([decorator.removal()])),
+                Some(("dataclass", _)) => {
+                    let keywords = if decorator.says_frozen() { self.final_keywords(class) } else { Vec::new() };
+                    self.report(msg::dataclass_decorator(span).fix([decorator.removal()]).fix(keywords));
+                }
                 Some(("final", _)) => self.report(msg::keyword_decorator(span, self.source(span), "final class")),
-                _ => kept.push(decorator.value),
+                _ => class.decorators.push(decorator.value),
             }
         }
-        kept
+    }
+
+    /// What makes a frozen dataclass a value class, which can be a key as it was in Python.
+    fn final_keywords(&self, class: &Class) -> Vec<(Span, String)> {
+        let fields = class.members.iter().filter_map(|member| match member {
+            Member::Field(field) if !field.is_final => Some(field.name.span),
+            _ => None,
+        });
+        let is_extended = self.text.contains(&format!("({}):", class.name.name));
+        let header = Some(class.header).filter(|_| class.kind == ClassKind::Open && !is_extended);
+        header.into_iter().chain(fields).map(|span| (span.before(), "final ".to_owned())).collect()
     }
 
     /// `def` is the span of the function's `def`.
@@ -78,7 +97,18 @@ impl Parser<'_> {
                     "override def"
                 }
                 Some(("staticmethod", false)) => {
-                    self.report(msg::static_method(span, &function.name.name));
+                    let open = self.tokens[self.tokens.partition_point(|it| it.start < def.end)..]
+                        .iter()
+                        .find(|it| it.kind == TokenKind::LeftParen);
+                    let receiver = if function.parameters.is_empty() { "cls" } else { "cls, " };
+                    let fix = open.map(|open| {
+                        [
+                            decorator.removal(),
+                            (def, "classmethod".to_owned()),
+                            (open.span(self.file).after(), receiver.to_owned()),
+                        ]
+                    });
+                    self.report(msg::static_method(span, &function.name.name).fix(fix.into_iter().flatten()));
                     make_class_method(function);
                     continue;
                 }

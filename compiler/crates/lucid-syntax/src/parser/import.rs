@@ -32,7 +32,8 @@ impl Parser<'_> {
             _ => self.separated(TokenKind::Comma, Self::imported_name)?,
         };
         if dots == 0 && matches!(&path[..], [module] if module.name == "__future__") {
-            self.report_misspelling(msg::future_import(self.since(keyword)), "");
+            let statement = self.since(keyword);
+            self.report(msg::future_import(statement).fix([crate::edit::removal(self.text, statement)]));
             return Ok(StmtKind::Pass);
         }
         Ok(StmtKind::FromImport { dots, path, names })

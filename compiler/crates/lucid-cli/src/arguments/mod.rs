@@ -1,5 +1,8 @@
 //! The command line. The comments on these types are the text of `--help`.
 
+mod flags;
+mod projects;
+
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -7,9 +10,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lucid_diagnostics::Language;
-use lucid_driver::{Backend, BuildOptions, Cpu, LoadOptions, MirOptions, Pass, Sanitizer};
 
 use crate::console::MessageFormat;
+pub(crate) use flags::{EngineChoice, Meaning, Toolchain, Tuning};
+pub(crate) use projects::{Add, Check, Format, Test};
 
 /// Check, run and compile programs in Lucid, a statically typed language with Python's look and results
 #[derive(Parser)]
@@ -27,13 +31,50 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Make a project that prints a greeting and has a test
+    New {
+        /// The folder to make, which also names the project
+        #[arg(value_name = "NAME")]
+        folder: PathBuf,
+    },
     /// Report every error in a program, without running it
-    Check(Input),
+    Check(Check),
     /// Run a program on the interpreter or as native code, or run a bundle
     #[command(override_usage = "lucid run [OPTIONS] [PATH] [ARGS]...")]
     Run(Run),
     /// Compile a program to a standalone executable, or to a portable bundle of bytecode
     Build(Build),
+    /// Run a project's `test_*` functions, each by itself
+    Test(Test),
+    /// Rewrite source files in Lucid's one style
+    Fmt(Format),
+    /// Add a dependency to the project in the current folder
+    Add(Add),
+    /// Move the project in the current folder to the newest versions that its manifest allows
+    Update {
+        /// The packages to choose anew [default: all]
+        names: Vec<String>,
+    },
+    /// Add a project to an index, for others to depend on; a version is never overwritten
+    Publish {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        project: PathBuf,
+        /// The index's folder, which is made if need be [default: the project's `index`, else $LUCID_INDEX]
+        #[arg(long, value_name = "DIR")]
+        index: Option<String>,
+    },
+    /// Serve an editor over standard input and output, by the Language Server Protocol
+    Lsp {
+        /// Accepted because some editors add it.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print the script that completes `lucid`'s commands and flags in a shell
+    Completions {
+        #[arg(value_enum)]
+        shell: clap_complete::Shell,
+    },
     /// Time a program, on one engine or several
     Bench(Bench),
     /// Print a program as one self-contained C99 file
@@ -70,7 +111,11 @@ pub(crate) enum Command {
         output: Option<PathBuf>,
     },
     /// Empty the cache of compiled programs
-    Clean,
+    Clean {
+        /// Also remove the packages that have been fetched
+        #[arg(long)]
+        packages: bool,
+    },
     /// Check the Lucid examples in Markdown files, and compare their output
     TestSpec(TestSpec),
 }
@@ -156,19 +201,12 @@ pub(crate) enum Engine {
 }
 
 #[derive(Args)]
-#[command(mut_group("Toolchain", |group| group.requires("native")))]
 pub(crate) struct TestSpec {
     /// Markdown files, or folders to search for them
     #[arg(value_name = "PATH", default_value = "docs")]
     pub(crate) paths: Vec<PathBuf>,
-    /// Run the examples as executables
-    #[arg(long)]
-    pub(crate) native: bool,
-    /// Run the examples as bytecode
-    #[arg(long, conflicts_with = "native")]
-    pub(crate) jit: bool,
     #[command(flatten)]
-    pub(crate) toolchain: Toolchain,
+    pub(crate) engine: EngineChoice,
 }
 
 #[derive(Args)]
@@ -180,41 +218,6 @@ pub(crate) struct Input {
     pub(crate) meaning: Meaning,
     #[command(flatten)]
     pub(crate) tuning: Tuning,
-}
-
-/// What decides a program's meaning besides its source.
-#[derive(Args)]
-pub(crate) struct Meaning {
-    /// One of the project's entry points
-    #[arg(long, value_name = "NAME")]
-    pub(crate) entry: Option<String>,
-    /// Raise FloatingPointError where arithmetic would give an infinity or NaN
-    #[arg(long)]
-    pub(crate) finite_floats: bool,
-}
-
-/// How an executable is made.
-#[derive(Args)]
-#[command(next_help_heading = "Executables")]
-pub(crate) struct Toolchain {
-    /// The language to hand to the compiler; llvm needs clang
-    #[arg(long, default_value = "c", value_parser = backend_parser())]
-    pub(crate) backend: Backend,
-    /// The compiler [default: $CC, else the first of cc, gcc and clang; clang for llvm]; $CFLAGS is added last
-    #[arg(long, value_name = "COMMAND")]
-    pub(crate) cc: Option<OsString>,
-    /// The processors that the executable must run on: any of this architecture, or this machine's
-    #[arg(long, default_value = "portable", value_parser = cpu_parser())]
-    pub(crate) cpu: Cpu,
-    /// Map the machine code to Lucid's lines, for gdb and perf
-    #[arg(long)]
-    pub(crate) debug: bool,
-    /// Link the C library into the executable
-    #[arg(long = "static")]
-    pub(crate) links_statically: bool,
-    /// Build in checks for bad uses of memory and leaks, for data races, or for undefined behaviour
-    #[arg(long, value_delimiter = ',', value_name = "CHECKS", value_parser = sanitizer_parser())]
-    pub(crate) sanitize: Vec<Sanitizer>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -237,76 +240,7 @@ pub(crate) enum Stage {
     Bytecode,
 }
 
-/// Switches for work on the compiler itself. None changes what a program does.
-#[derive(Args, Default)]
-pub(crate) struct Tuning {
-    /// Leave out one optimisation pass, to trace a wrong result to it
-    #[arg(long = "no-pass", value_name = "PASS", value_parser = pass_parser(), hide = true)]
-    disabled: Vec<Pass>,
-    /// Verify MIR after every pass
-    #[arg(long, hide = true)]
-    verify_mir: bool,
-    /// Make the fast copies of functions take their overflow exits
-    #[arg(long, hide = true)]
-    force_exits: bool,
-}
-
-impl Tuning {
-    pub(crate) fn mir_options(&self) -> MirOptions {
-        MirOptions { disabled: self.disabled.clone(), verify: self.verify_mir, force_exits: self.force_exits }
-    }
-}
-
-impl Meaning {
-    pub(crate) fn load_options(&self) -> LoadOptions {
-        LoadOptions { entry: self.entry.clone(), finite_floats: self.finite_floats }
-    }
-
-    /// A bundle was given its meaning when it was built.
-    pub(crate) fn is_chosen(&self) -> bool {
-        self.entry.is_some() || self.finite_floats
-    }
-}
-
-impl Toolchain {
-    pub(crate) fn build_options(&self, tuning: &Tuning) -> BuildOptions {
-        let &Toolchain { backend, ref cc, cpu, debug, links_statically, ref sanitize } = self;
-        BuildOptions {
-            backend,
-            compiler: cc.clone(),
-            cpu,
-            debug,
-            links_statically,
-            sanitizers: sanitize.clone(),
-            mir: tuning.mir_options(),
-        }
-    }
-}
-
-fn backend_parser() -> impl TypedValueParser<Value = Backend> {
-    PossibleValuesParser::new(["c", "llvm"]).map(|name| if name == "llvm" { Backend::Llvm } else { Backend::C })
-}
-
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new([Language::English, Language::Korean].map(Language::tag))
         .map(|tag| Language::of_locale(&tag))
-}
-
-fn cpu_parser() -> impl TypedValueParser<Value = Cpu> {
-    PossibleValuesParser::new(["portable", "native"])
-        .map(|name| if name == "native" { Cpu::Native } else { Cpu::Portable })
-}
-
-fn sanitizer_parser() -> impl TypedValueParser<Value = Sanitizer> {
-    PossibleValuesParser::new(["address", "thread", "undefined"]).map(|name| match name.as_str() {
-        "address" => Sanitizer::Address,
-        "thread" => Sanitizer::Thread,
-        _ => Sanitizer::Undefined,
-    })
-}
-
-fn pass_parser() -> impl TypedValueParser<Value = Pass> {
-    let named =
-        |name: String| Pass::ALL.iter().copied().find(|pass| pass.name() == name).expect("clap checked the name");
-    PossibleValuesParser::new(Pass::ALL.iter().map(|pass| pass.name())).map(named)
 }

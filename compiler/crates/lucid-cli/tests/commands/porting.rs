@@ -1,0 +1,91 @@
+//! `lucid check --fix` on Python files that have only been renamed.
+
+use std::fs;
+use std::path::Path;
+
+use crate::sandbox::{Finish, Sandbox};
+
+/// Gives the fixed text, which must have nothing left to report.
+#[track_caller]
+fn ported(sandbox: &Sandbox, python: &str) -> String {
+    sandbox.write("port.lucid", python);
+    let done = sandbox.lucid(&["check", "--fix", "port.lucid"]).finish();
+    assert_eq!((done.status, done.error.as_str()), (Some(0), ""), "{}", sandbox.read("port.lucid"));
+    sandbox.read("port.lucid")
+}
+
+#[test]
+fn the_core_benchmarks_port_themselves() {
+    let (sandbox, benchmarks) = (Sandbox::with(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../benchmarks"));
+    let sizes = fs::read_to_string(benchmarks.join("sizes.tsv")).unwrap();
+    let names: Vec<_> =
+        sizes.lines().filter(|line| line.contains("\tcore")).map(|line| line.split('\t').next().unwrap()).collect();
+    assert_eq!(names.len(), 14);
+    for name in names {
+        let beside =
+            |extension| fs::read_to_string(benchmarks.join(name).join(name).with_extension(extension)).unwrap();
+        ported(&sandbox, &beside("py"));
+        sandbox.lucid(&["run", "port.lucid", beside("args").trim()]).finish().prints(&beside("out"));
+    }
+}
+
+/// `habits.txt` is what CPython prints.
+#[test]
+fn a_script_of_many_habits_prints_what_it_did_however_it_was_saved() {
+    let (sandbox, python) = (Sandbox::with(&[]), include_str!("ported/habits.py"));
+    let clean = ported(&sandbox, python);
+    assert_eq!(clean.matches("# kept").count(), python.matches("# kept").count());
+    sandbox.lucid(&["run", "port.lucid"]).finish().prints(include_str!("ported/habits.txt"));
+    let as_on_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(ported(&sandbox, &as_on_windows(python)), as_on_windows(&clean));
+    ported(&sandbox, &python.replace("    ", "\t"));
+    sandbox.lucid(&["run", "port.lucid"]).finish().prints(include_str!("ported/habits.txt"));
+}
+
+#[test]
+fn an_initialiser_is_dropped_or_made_a_factory() {
+    let sandbox = Sandbox::with(&[]);
+    let copies =
+        "class P:\n    def __init__(self, x: int, y: int = 2) -> None:\n        self.x = x\n        self.y = y\n";
+    assert_eq!(ported(&sandbox, copies), "class P without Eq:\n    x: int\n    y: int = 2\n");
+    let computes =
+        "class R:\n    state: int\n\n    def __init__(self, seed: int) -> None:\n        self.state = seed + 1\n";
+    let factory = "class R without Eq:\n    state: int\n\n    factory __init__(cls, seed: int):\n        return construct(state=seed + 1)\n";
+    assert_eq!(ported(&sandbox, computes), factory);
+}
+
+#[test]
+fn an_initialiser_that_would_behave_otherwise_is_left_with_its_error() {
+    let needs_the_object =
+        "class A:\n    x: int\n    def __init__(self):\n        self.reset()\n    def reset(self): self.x = 0\n";
+    let is_overridden = "\
+class A:
+    def __init__(self, x: int):
+        self.x = x
+        self.show()
+    def show(self): print('A')
+class B(A):
+    def __init__(self):
+        super().__init__(1)
+    def show(self): print('B')
+";
+    for python in [needs_the_object, is_overridden] {
+        let done = Sandbox::with(&[("a.lucid", python)]).lucid(&["check", "--fix", "a.lucid"]).finish();
+        assert!(done.status == Some(1) && done.error.contains("E0131"), "{}", done.error);
+    }
+}
+
+#[test]
+fn every_file_of_a_project_is_fixed_and_none_of_a_dependency() {
+    let sandbox = Sandbox::with(&[
+        ("shop/project.yaml", "dependencies: {units: {path: ../units}}\n"),
+        ("shop/src/main.lucid", "import units\nprint(True, units.ON)\n"),
+        ("shop/tests/test_it.lucid", "def test_it() -> None:\n    assert 1 < 2\n"),
+        ("units/project.yaml", ""),
+        ("units/src/units.lucid", "final ON = True\n"),
+    ]);
+    let done = sandbox.run_in("shop", &["check", "--fix"]);
+    assert_eq!((done.status, done.output.as_str()), (Some(1), "applied 3 fixes to 2 files\n"));
+    assert_eq!(sandbox.read("shop/tests/test_it.lucid"), "def test_it() -> none:\n    assert(1 < 2)\n");
+    assert_eq!(sandbox.read("units/src/units.lucid"), "final ON = True\n");
+}

@@ -1,0 +1,2 @@
+name: local
+version: 3.1.4

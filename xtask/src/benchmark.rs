@@ -35,7 +35,7 @@ pub(crate) struct Benchmark {
     pub(crate) name: String,
     pub(crate) group: Group,
     /// The program's one argument.
-    size: String,
+    pub(crate) size: String,
     expected: String,
 }
 

@@ -20,5 +20,6 @@ pub(crate) fn lint(compiler: &str) -> Result<()> {
     for mode in [None, Some("-DLUCID_CHECK_HEAP")] {
         succeed(Command::new(compiler).current_dir(&scratch).args(FLAGS).args(mode).arg("runtime.c"))?;
     }
-    Ok(())
+    fs::write(scratch.path().join("extension.c"), lucid_native::extension_source())?;
+    succeed(Command::new(compiler).current_dir(&scratch).args(FLAGS).arg("extension.c"))
 }

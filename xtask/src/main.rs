@@ -24,6 +24,8 @@ enum Task {
     BenchEditor(bench::Setup),
     /// Time the standard library beside CPython's, on generated files
     BenchLibrary(bench::library::Options),
+    /// Time calls from Python, beside a Python function and an executable
+    BenchPython(bench::Setup),
     /// Time programs that are large in one way each, beside a quarter of their size
     BenchSizes(bench::Setup),
     /// Time `lucid`'s start, a build and the checker
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Task::Bench(options) => bench::run(&options),
         Task::BenchEditor(setup) => bench::editor::run(&setup),
         Task::BenchLibrary(options) => bench::library::run(&options),
+        Task::BenchPython(setup) => bench::python::run(&setup),
         Task::BenchSizes(setup) => bench::sizes::run(&setup),
         Task::BenchTools(setup) => bench::tools::run(&setup),
         Task::Fuzz(options) => fuzz::run(&options),

@@ -13,10 +13,13 @@ const FILES: &[&str] = &[
     "threads_posix.c",
     "paths_posix.c",
     "process_posix.c",
+    "libraries_posix.c",
     "system_windows.c",
     "threads_windows.c",
     "paths_windows.c",
     "process_windows.c",
+    "libraries_windows.c",
+    "calling.c",
     "decimal.c",
     "unicode_table.c",
     "unicode.c",
@@ -46,11 +49,16 @@ const FILES: &[&str] = &[
     "file.c",
     "os.c",
     "paths.c",
+    "foreign.c",
     "message.c",
     "queue.c",
     "image.c",
     "run.c",
 ];
+
+/// These take the place of `main.c` in a Python extension.
+const PYTHON_FILES: &[&str] =
+    &["abi.h", "views.c", "tape.c", "plan.c", "encode.c", "decode.c", "workers.c", "module.c"];
 
 /// As in a program's own build, no float operations are fused.
 const GNU_FLAGS: &[&str] = &["-std=c99", "-ffp-contract=off", "-fno-math-errno"];
@@ -63,6 +71,7 @@ fn read(name: &str) -> io::Result<String> {
 fn symbol_table(header: &str) -> String {
     let declared = header.lines().filter_map(|line| line.split_once("(lucid_context *context"));
     let names = declared.filter_map(|(start, _)| start.rsplit([' ', '*']).next());
+    let names = names.filter(|name| !name.starts_with("lucid_tape_"));
     let tests = names.map(|name| format!("    if (strcmp(name, \"{name}\") == 0) return (any_function){name};\n"));
     let tests: String = tests.collect();
     format!(
@@ -76,6 +85,8 @@ fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
     let common = FILES.iter().copied().map(read).collect::<io::Result<String>>()?;
     fs::write(folder.join("runtime.c"), common.clone() + &read("main.c")?)?;
+    let python = PYTHON_FILES.iter().map(|name| read(&format!("python/{name}"))).collect::<io::Result<String>>()?;
+    fs::write(folder.join("extension.c"), format!("#define LUCID_EXTENSION 1\n{common}{python}"))?;
     fs::write(folder.join("linked.c"), common + &read("guest.c")? + &symbol_table(&read("lucid.h")?))?;
 
     let mut build = cc::Build::new();

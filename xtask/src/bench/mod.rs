@@ -7,6 +7,7 @@
 mod chart;
 pub(crate) mod editor;
 pub(crate) mod library;
+pub(crate) mod python;
 mod side;
 pub(crate) mod sizes;
 mod statistics;

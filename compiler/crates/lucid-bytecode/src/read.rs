@@ -35,7 +35,9 @@ pub(crate) fn malformed(reason: impl Into<String>) -> Defect {
 pub(crate) fn body(bytes: &[u8]) -> Result<Module, Defect> {
     let from = &mut Reader { rest: bytes, ..Reader::default() };
     from.strings = from.several(|from| from.count().and_then(|size| from.take(size)))?;
-    let import = |name: String| Primitive::from_name(&name).ok_or(Defect::UnknownImport(name));
+    let import = |name: String| {
+        Primitive::from_name(&name).filter(|it| !it.is_for_extensions()).ok_or(Defect::UnknownImport(name))
+    };
     from.imports = from.several(|from| import(Wire::read(from)?))?;
     from.sizes = Sizes { slots: from.count()?, shapes: from.count()?, functions: from.count()?, blocks: 0 };
     let module = Module {

@@ -20,7 +20,7 @@ fn every_primitive_keeps_its_name_and_signature() {
         let parameters: Vec<_> = signature.parameters.iter().map(|(_, kind)| format!("{kind:?}")).collect();
         format!("{}({}) -> {:?}", primitive.name(), parameters.join(", "), signature.result)
     };
-    let known: Vec<_> = Primitive::ALL.iter().map(describe).collect();
+    let known: Vec<_> = Primitive::ALL.iter().filter(|it| !it.is_for_extensions()).map(describe).collect();
     let promised: Vec<_> = include_str!("stored/imports.txt").lines().map(str::to_owned).collect();
     let lacking =
         |these: &[String], those: &[String]| Vec::from_iter(these.iter().filter(|it| !those.contains(it)).cloned());

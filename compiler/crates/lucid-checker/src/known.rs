@@ -41,6 +41,7 @@ known_classes! {
     BYTEARRAY "bytearray",
     RANGE "range",
     CELL "Cell",
+    POINTER "Pointer",
     DONE "Done",
     EQ "Eq",
     ORD "Ord",

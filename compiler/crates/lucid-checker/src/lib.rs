@@ -8,6 +8,7 @@
 //! When asked to, they note what each name means, which is all that [`editor`] and `lints` go by.
 
 pub mod editor;
+pub mod interface;
 pub mod model;
 pub mod typed;
 pub mod types;

@@ -5,8 +5,8 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use indexmap::IndexMap;
 use lucid_diagnostics::{FileId, Span};
 use lucid_std::{Intrinsic, Primitive};
-pub use lucid_syntax::ast::{ClassKind, Name};
-use lucid_syntax::ast::{Literal, ParameterKind};
+use lucid_syntax::ast::Literal;
+pub use lucid_syntax::ast::{ClassKind, Library, Name, ParameterKind};
 use rustc_hash::FxBuildHasher;
 
 macro_rules! ids {
@@ -226,6 +226,36 @@ pub struct Function {
     pub is_broken: bool,
     /// The variable that calls go through, if it is decorated.
     pub decorated: Option<VariableId>,
+    /// What stands for the body of an `extern` function.
+    pub foreign: Option<Foreign>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Foreign {
+    pub library: Library,
+    pub parameters: Vec<CType>,
+    pub result: CType,
+}
+
+/// How a parameter or result of an `extern` function crosses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CType {
+    Void,
+    Bool,
+    /// A machine integer of so many bytes.
+    Integer {
+        size: u8,
+    },
+    Float,
+    Double,
+    Str,
+    OptionalStr,
+    Bytes,
+    ByteArray,
+    /// A list of machine numbers or floats.
+    Numbers,
+    Pointer,
+    OptionalPointer,
 }
 
 impl Function {
@@ -248,6 +278,7 @@ impl Function {
             is_one_calculation: false,
             is_broken: false,
             decorated: None,
+            foreign: None,
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::checker::{Checker, PRELUDE};
 use crate::declare::Pending;
 use crate::editor::{Cursor, Index};
+use crate::interface::Interface;
 use crate::load::Walk;
 use crate::loader::{EntryFile, Loader};
 use crate::model::{ClassId, Definition, Derived, FunctionId, Model, ModuleId, Name, Role, VariableId};
@@ -22,6 +23,8 @@ pub enum Purpose {
     Review,
     /// The entry file is a module like any other. After its statements comes the test that the first argument names.
     Test,
+    /// The entry file is a module like any other, whose public functions Python calls.
+    Extension,
 }
 
 /// Checks an entry file and all that it imports. `path` is for messages.
@@ -30,12 +33,9 @@ pub fn check(path: &str, text: &str, loader: &mut dyn Loader) -> Checked {
 }
 
 pub fn check_for(purpose: Purpose, file: EntryFile, loader: &mut dyn Loader) -> Checked {
-    check_loaded(
-        purpose,
-        None,
-        loader,
-        |walk| if purpose == Purpose::Test { walk.module(file) } else { walk.main(file) },
-    )
+    check_loaded(purpose, None, loader, |walk| {
+        if matches!(purpose, Purpose::Test | Purpose::Extension) { walk.module(file) } else { walk.main(file) }
+    })
 }
 
 /// Reviews any number of modules together, for the questions of [`crate::editor`]. The result is not meant to be run.
@@ -142,6 +142,13 @@ impl Checked {
 
     pub fn types(&self) -> &Types {
         &self.checker.types
+    }
+
+    /// What the entry file offers to Python. Each public function that it cannot adds a warning.
+    pub fn interface(&mut self) -> Interface {
+        let interface = self.initialisation_order().last().map(|&entry| self.checker.interface(entry));
+        self.collect_diagnostics();
+        interface.unwrap_or_default()
     }
 
     /// The user's modules in the order in which their statements run. The entry is the last.

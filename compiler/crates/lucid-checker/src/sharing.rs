@@ -40,7 +40,7 @@ impl Checker {
 
     /// Looks at the user's functions that are new since `first_function`, and at the new modules' bodies.
     pub(crate) fn check_sharing(&mut self, first_function: usize) {
-        if !self.may_have_threads() {
+        if !self.may_have_threads() && self.purpose != crate::Purpose::Extension {
             return;
         }
         let functions = self.model.functions.iter().skip(first_function).filter(|it| !self.is_library(it.1.module));

@@ -5,7 +5,7 @@ use std::{io, process};
 
 use clap::CommandFactory;
 use lucid_diagnostics::{Diagnostic, Span, msg};
-use lucid_driver::{Builder, Bundle, Cache, Documentation, MANIFEST, Program, Report, io_reason};
+use lucid_driver::{Builder, Bundle, Cache, Documentation, Extension, MANIFEST, Packaging, Program, Report, io_reason};
 
 use crate::arguments::{Arguments, Build, Check, Command, Input, Meaning, Run, Stage, Toolchain, Tuning};
 use crate::console::Console;
@@ -26,6 +26,7 @@ pub(crate) fn execute(command: Command, console: Console) -> Status {
         Command::Lsp { .. } => serve(console),
         Command::Completions { shell } => completions(shell, console),
         Command::Run(options) => run(&options, console),
+        Command::Build(options) if options.python || options.wheel => build_extension(&options, console),
         Command::Build(options) => build(&options, console),
         Command::Bench(options) => bench::run(&options, console),
         Command::EmitC(input) => emit(&input, Stage::C, console),
@@ -93,6 +94,7 @@ fn run(options: &Run, console: Console) -> Result<Status, Status> {
         return run_bundle(bundle);
     }
     let program = load(&path, &options.meaning, console)?;
+    program.find_c_functions().map_err(|report| console.fail(report))?;
     if options.jit {
         return run_bundle(Bundle::of(&program, &mir));
     }
@@ -120,12 +122,29 @@ fn hand_over(command: &mut process::Command) -> io::Error {
 fn build(options: &Build, console: Console) -> Result<Status, Status> {
     let Input { path, meaning, tuning } = &options.input;
     let (program, output) = (load(path, meaning, console)?, options.output.as_deref());
+    if options.is_for_this_machine() {
+        program.find_c_functions().map_err(|report| console.fail(report))?;
+    }
     let builder = || builder(&options.toolchain, tuning);
     let built = match (options.bytecode, options.keep_ir) {
         (true, _) => program.write_bundle(output, &tuning.mir_options()),
         (false, true) => builder().and_then(|builder| builder.build_keeping_code(&program, output)),
         (false, false) => builder().and_then(|builder| builder.build(&program, output)),
     };
+    built.map(|_| Status::Success).map_err(|error| console.fail(error))
+}
+
+fn build_extension(options: &Build, console: Console) -> Result<Status, Status> {
+    let Input { path, meaning, tuning } = &options.input;
+    let extension = Extension::load(path, &meaning.load_options()).map_err(|report| console.fail(report))?;
+    console.show(extension.warnings())?;
+    if options.is_for_this_machine() {
+        extension.find_c_functions().map_err(|report| console.fail(report))?;
+    }
+    let wanted = [options.python.then_some(Packaging::Module), options.wheel.then_some(Packaging::Wheel)];
+    let (folder, packagings) =
+        (options.output.clone().unwrap_or_default(), Vec::from_iter(wanted.into_iter().flatten()));
+    let built = builder(&options.toolchain, tuning).and_then(|it| it.build_extension(&extension, &folder, &packagings));
     built.map(|_| Status::Success).map_err(|error| console.fail(error))
 }
 

@@ -8,6 +8,7 @@ mod outline;
 mod render;
 
 pub use library::{BUILT_INS, library_module, library_modules};
+pub use outline::tidied;
 pub use render::{index_markdown, index_text};
 
 use lucid_diagnostics::{Diagnostic, FileId};

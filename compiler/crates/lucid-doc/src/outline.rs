@@ -141,8 +141,8 @@ fn docstring(statement: Option<&Stmt>) -> String {
     }
 }
 
-/// Every line but the first has the indentation of the code around it.
-fn tidied(text: Option<&str>) -> String {
+/// A docstring without the indentation of the code around it, which every line but the first has.
+pub fn tidied(text: Option<&str>) -> String {
     let lines: Vec<_> = text.unwrap_or_default().lines().map(str::trim_end).collect();
     let depth = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let margin = lines.iter().skip(1).filter(|line| !line.is_empty()).map(|line| depth(line)).min().unwrap_or(0);

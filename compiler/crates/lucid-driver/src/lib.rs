@@ -1,4 +1,5 @@
-//! Lucid as a library: source goes in, and diagnostics, C, LLVM text, a bundle, an executable or a run come out.
+//! Lucid as a library: source goes in, and diagnostics, C, LLVM text, a bundle, an executable, a Python
+//! module or a run come out.
 //!
 //! This crate joins the phases, and is the only one that knows the file system, the C compiler and the build cache.
 //! It never knows a terminal: every failure is a [`Diagnostic`] or a [`Report`] for the caller to show.
@@ -53,6 +54,7 @@ mod engine;
 mod files;
 mod fix;
 mod format;
+mod libraries;
 mod loader;
 mod native;
 mod outputs;
@@ -81,7 +83,7 @@ pub use lucid_mir::{Options as MirOptions, Pass};
 pub use lucid_runtime::{Host, MemoryHost, Stream};
 pub use lucid_syntax::is_incomplete;
 pub use lucid_syntax::limits::FILE_BYTES as SOURCE_LIMIT_BYTES;
-pub use native::{Backend, BuildOptions, Builder, Cache, Cpu, Sanitizer};
+pub use native::{Backend, BuildOptions, Builder, Cache, Cpu, Extension, Packaging, Sanitizer};
 pub use program::{LoadOptions, Program};
 pub use project::{MANIFEST, check, create_project, entry_file, is_project, watched_folders};
 pub use report::Report;

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use lucid_checker::{EntryFile, Loader, Purpose};
+use lucid_checker::{Checked, EntryFile, Loader, Purpose};
 use lucid_diagnostics::Diagnostic;
 use lucid_mono::Settings;
 
 use crate::files::read_entry;
+use crate::libraries::{CFunction, c_functions};
 use crate::loader::DiskLoader;
 use crate::outputs::Destination;
 use crate::project::{Contents, Entry, Surroundings, locate};
@@ -18,6 +19,11 @@ pub struct Program {
     core: lucid_core::Program,
     warnings: Report,
     files: Vec<PathBuf>,
+    pub(crate) c_functions: Vec<CFunction>,
+    /// Only for [`Purpose::Extension`].
+    pub(crate) python: Option<lucid_python::Module>,
+    /// The project's.
+    pub(crate) version: Option<String>,
     /// What a build's files are called, less their extensions.
     pub(crate) output_stem: PathBuf,
 }
@@ -43,11 +49,12 @@ impl Program {
 
     pub(crate) fn load_for(purpose: Purpose, path: &Path, options: &LoadOptions) -> Result<Program, Report> {
         let (entry, project) = locate(path, options.entry.as_deref())?;
+        let version = project.as_ref().and_then(|it| it.manifest.version.as_ref()).map(|it| it.value.clone());
         let surroundings = project.map_or_else(|| Ok(Surroundings::beside(&entry.file)), |it| it.surroundings())?;
         let mut program = Program::from_entry(purpose, entry, &surroundings, options)?;
         program.files.extend(surroundings.assets.files);
         program.warnings.absorb(surroundings.assets.warnings);
-        Ok(program)
+        Ok(Program { version, ..program })
     }
 
     pub(crate) fn from_entry(
@@ -92,13 +99,14 @@ impl Program {
             let entry = PathBuf::from(&file.path);
             let mut checked = lucid_checker::check_for(purpose, file, loader);
             let core =
-                if checked.has_errors() { Err(Vec::new()) } else { lucid_mono::instantiate(&mut checked, settings) };
+                if checked.has_errors() { Err(Vec::new()) } else { instantiate(purpose, &mut checked, settings) };
+            let c_functions = c_functions(&checked);
             let (sources, diagnostics) = checked.into_report();
             let mut report = Report { sources, diagnostics };
             match core {
-                Ok(core) => {
+                Ok((core, python)) => {
                     let (files, output_stem) = (vec![entry.to_owned()], entry.with_extension(""));
-                    Ok(Program { core, warnings: report, files, output_stem })
+                    Ok(Program { core, warnings: report, files, c_functions, python, version: None, output_stem })
                 }
                 Err(mut errors) => {
                     // A library body's errors reach both lists.
@@ -178,4 +186,17 @@ impl Program {
     pub(crate) fn with_mir<T>(&self, options: &MirOptions, back_end: impl FnOnce(&lucid_mir::ir::Module) -> T) -> T {
         with_large_stack(|| back_end(&lucid_mir::compile(&self.core, options)))
     }
+}
+
+fn instantiate(
+    purpose: Purpose,
+    checked: &mut Checked,
+    settings: Settings,
+) -> Result<(lucid_core::Program, Option<lucid_python::Module>), Vec<Diagnostic>> {
+    if purpose != Purpose::Extension {
+        return Ok((lucid_mono::instantiate(checked, settings)?, None));
+    }
+    let interface = checked.interface();
+    let (core, manners) = lucid_mono::instantiate_extension(checked, settings, &interface)?;
+    Ok((core, Some(lucid_python::Module::new(checked, &interface, &manners))))
 }

@@ -16,7 +16,7 @@ pub(crate) struct Statement<'a> {
 pub(crate) enum Kind {
     Comment,
     Decorator,
-    /// Also a trait or an `implement` block.
+    /// Also a trait, or an `implement` or `extern` block.
     Class,
     Function,
     Import,
@@ -52,6 +52,7 @@ impl Kind {
                 Kind::Let
             }
             Class => Kind::Class,
+            Name if first_word == "extern" && kind_at(1) == Str => Kind::Class,
             Name if has(&["trait", "implement"]) => Kind::Class,
             Name if has(&["factory", "getter", "setter", "classmethod"]) => Kind::Function,
             Def if !matches!(kind_at(modifiers.len() + 1), LeftParen | Colon) => Kind::Function,

@@ -5,6 +5,7 @@
 
 use crate::Settings;
 use crate::draft::Draft;
+use crate::extension::{Extension, Manner};
 use crate::flow::Flow;
 use crate::generated::Generated;
 use crate::instance::{InstanceId, Instances};
@@ -43,6 +44,7 @@ pub(crate) struct Tables {
     /// What a spawned thread runs, in a program that imports `threading`.
     pub(crate) thread_entry: Option<FunctionId>,
     pub(crate) handover: Option<Handover>,
+    pub(crate) extension: Option<Extension>,
     sources: FxHashMap<FileId, SourceId>,
 }
 
@@ -71,6 +73,7 @@ impl Tables {
             usages: Default::default(),
             thread_entry: None,
             handover: None,
+            extension: None,
             sources: Default::default(),
         }
     }
@@ -118,17 +121,19 @@ impl<'a> Builder<'a> {
         builder
     }
 
-    /// Writes everything that has been asked for, and all that this asks for in turn.
-    pub(crate) fn complete(mut self) -> Result<(), Vec<Diagnostic>> {
+    /// Writes everything that has been asked for, and all that this asks for in turn. Only an extension has manners.
+    pub(crate) fn complete(mut self) -> Result<Vec<Manner>, Vec<Diagnostic>> {
         self.write_queued();
+        let mut manners = Vec::new();
         if self.error.is_none() {
             self.write_handover();
+            manners = self.finish_extension();
             self.write_queued();
         }
         if self.checked.has_errors() {
             return Err(self.checked.diagnostics().to_vec());
         }
-        self.error.map_or(Ok(()), |error| Err(vec![error]))
+        self.error.map_or(Ok(manners), |error| Err(vec![error]))
     }
 
     fn write_queued(&mut self) {

@@ -18,6 +18,8 @@ pub(crate) struct Main {
     pub(crate) modules: Vec<FunctionId>,
     /// What reports an uncaught exception, and so may run at any point of them.
     pub(crate) report: FunctionId,
+    /// What may run once they all have.
+    pub(crate) afterwards: Vec<FunctionId>,
 }
 
 impl Builder<'_> {
@@ -50,14 +52,14 @@ impl Builder<'_> {
     }
 
     /// Waits for the threads, and gives `failed` in place of a success if one has an exception that nothing joined.
-    fn after_threads(&mut self, outcome: Expr, failed: i64) -> Expr {
+    pub(crate) fn after_threads(&mut self, outcome: Expr, failed: i64) -> Expr {
         let Some(finish) = self.checked.threading_function("_finish_threads") else { return outcome };
         let finish = self.plain_function(finish);
         self.call_core(finish, vec![outcome, int(failed)])
     }
 
     /// Every thread starts at the same function, so that an engine needs no other.
-    fn unless_spawned(&mut self, body: Expr) -> Expr {
+    pub(crate) fn unless_spawned(&mut self, body: Expr) -> Expr {
         let Some(entry) = self.checked.threading_function("_run_thread") else { return body };
         let entry = self.plain_function(entry);
         self.thread_entry = Some(entry);
@@ -65,13 +67,14 @@ impl Builder<'_> {
         branch(is_first, body, self.call_core(entry, Vec::new()))
     }
 
-    fn start(&mut self, modules: &[ModuleId]) -> Main {
+    pub(crate) fn start(&mut self, modules: &[ModuleId]) -> Main {
         self.program.main = self.declare("main".to_owned(), &[], TypeId::INT);
         self.begin(self.program.main);
         let bodies: Vec<_> = modules.iter().filter_map(|&module| self.checked.model().modules[module].body).collect();
         let modules = bodies.into_iter().map(|body| self.plain_function(body)).collect();
         self.program.note_frame = self.plain_function(self.checked.prelude_function("_note_frame"));
-        Main { modules, report: self.plain_function(self.checked.prelude_function("_report_uncaught")) }
+        let report = self.plain_function(self.checked.prelude_function("_report_uncaught"));
+        Main { modules, report, afterwards: Vec::new() }
     }
 
     fn plain_function(&mut self, function: lucid_checker::model::FunctionId) -> FunctionId {
@@ -79,7 +82,7 @@ impl Builder<'_> {
         self.general_instance(&signature)
     }
 
-    fn run_modules(&mut self, main: &Main, finished: Expr, failed: Expr) -> Expr {
+    pub(crate) fn run_modules(&mut self, main: &Main, finished: Expr, failed: Expr) -> Expr {
         let calls = main.modules.iter().map(|&module| self.call_core(module, Vec::new())).collect();
         branch(tree::all(calls), finished, failed)
     }

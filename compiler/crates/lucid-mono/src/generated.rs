@@ -4,6 +4,7 @@ use crate::builder::{Builder, Job};
 use crate::derive::{Comparison, Unary};
 use crate::flow::Request;
 use crate::tree::{self, node};
+use lucid_checker::interface::CrossingId;
 use lucid_checker::model::VariableId;
 use lucid_core::{Expr, ExprKind, Fault, FunctionId, SelectorId, TypeId};
 
@@ -25,6 +26,13 @@ pub(crate) enum Generated {
     Unrelated(Comparison, TypeId, TypeId),
     /// Refuses the deep copy of a class that only a view lets stand for the second type.
     UnsafeCopy(TypeId, TypeId),
+    /// Serves a call from Python of the interface's function at this position.
+    Server(usize),
+    Take(CrossingId),
+    Put(CrossingId),
+    /// Puts an error of this type on the tape, and the first part of that: its class and fields.
+    PutError(TypeId),
+    PutErrorClass(TypeId),
 }
 
 /// The exceptions that generated code raises.
@@ -77,6 +85,11 @@ impl Builder<'_> {
             Generated::UnsafeCopy(class, _) => {
                 (member(self, class, Unary::DeepCopy.name()), vec![class, self.copies_type()], class)
             }
+            Generated::Server(number) => (format!("serve_{number}"), Vec::new(), TypeId::INT),
+            Generated::Take(crossing) => (format!("take_{crossing}"), Vec::new(), self.crossing_type(crossing)),
+            Generated::Put(crossing) => (format!("put_{crossing}"), vec![self.crossing_type(crossing)], TypeId::NONE),
+            Generated::PutError(ty) => (member(self, ty, "put"), vec![ty], TypeId::NONE),
+            Generated::PutErrorClass(ty) => (member(self, ty, "put_class"), vec![ty], TypeId::NONE),
         };
         let function = self.declare(name, &parameters, result);
         self.generated.insert(generated, function);
@@ -107,6 +120,11 @@ impl Builder<'_> {
             Generated::Compare(comparison, ..) => self.write_comparison(comparison, &arguments[0], &arguments[1]),
             Generated::Unrelated(comparison, ..) => self.compare_unrelated(comparison, &arguments[1], &arguments[0]),
             Generated::UnsafeCopy(class, view) => self.refuse_copy(class, view),
+            Generated::Server(number) => self.write_server(number),
+            Generated::Take(crossing) => self.write_take(crossing),
+            Generated::Put(crossing) => self.write_put(crossing, arguments.remove(0)),
+            Generated::PutError(_) => self.write_put_error(arguments.remove(0)),
+            Generated::PutErrorClass(_) => self.write_error_class(arguments.remove(0)),
         };
         self.finish(function, body, None);
     }

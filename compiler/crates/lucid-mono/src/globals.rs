@@ -34,6 +34,8 @@ pub(crate) fn simplify(tables: &mut Tables, main: &Main, is_shared: impl Fn(Vari
             }
         }
     }
+    main.afterwards.iter().for_each(|&function| survey.follow(program, &program.functions[function].body));
+
     let mut constants = SecondaryMap::<GlobalId, Option<Constant>>::new();
     let mut is_idle_flag = EntitySet::new();
     for (variable, value, flag) in variables.module_globals() {

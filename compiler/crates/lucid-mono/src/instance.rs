@@ -141,6 +141,9 @@ impl Builder<'_> {
     pub(crate) fn write_instance(&mut self, id: InstanceId) {
         let Instance { signature, core, .. } = self.instances.all[id].clone();
         let function = signature.applied.function;
+        if let Some(foreign) = self.function(function).foreign.clone() {
+            return self.write_foreign(core, function, &foreign);
+        }
         let Some(body) = self.checked.body(function) else {
             self.untranslatable(format!("`{}` is called but has no body", self.traceback_name(function)));
             return;

@@ -19,22 +19,27 @@ pub(crate) struct Handover {
 
 impl Builder<'_> {
     pub(crate) fn handover(&mut self) -> Handover {
-        let handover = self.handover.unwrap_or_else(|| {
-            let object = self.core_type(Ground::OBJECT);
-            let gather = self.declare("gather_variables".to_owned(), &[], object);
-            Handover { gather, adopt: self.declare("adopt_variables".to_owned(), &[object], TypeId::NONE) }
-        });
+        let handover = self.handover.unwrap_or_else(|| self.declare_handover());
         self.handover = Some(handover);
         handover
     }
 
+    pub(crate) fn declare_handover(&mut self) -> Handover {
+        let object = self.core_type(Ground::OBJECT);
+        let gather = self.declare("gather_variables".to_owned(), &[], object);
+        Handover { gather, adopt: self.declare("adopt_variables".to_owned(), &[object], TypeId::NONE) }
+    }
+
     /// At a prompt this happens again for each input, since no thread outlasts one.
     pub(crate) fn write_handover(&mut self) {
-        let (Some(Handover { gather, adopt }), Some(entry)) = (self.handover, self.thread_entry) else { return };
-        let used = globals_read_from(&self.program, entry, gather);
+        let (Some(handover), Some(entry)) = (self.handover, self.thread_entry) else { return };
+        let used = globals_read_from(&self.program, entry, handover.gather);
         let is_wanted = |&(variable, value, _): &_| used.contains(value) && self.checked.is_shared(variable);
         let wanted = self.variables.module_globals().filter(is_wanted);
-        let globals: Vec<GlobalId> = wanted.flat_map(|(_, value, flag)| [value, flag]).collect();
+        self.write_moves(handover, wanted.flat_map(|(_, value, flag)| [value, flag]).collect());
+    }
+
+    pub(crate) fn write_moves(&mut self, Handover { gather, adopt }: Handover, globals: Vec<GlobalId>) {
         let variables = globals.iter().map(|&global| &self.program.globals[global]);
         let fields: Vec<_> = variables.map(|it| Field { name: it.name.clone(), ty: it.ty }).collect();
         let reads = globals.iter().zip(&fields).map(|(&global, it)| tree::read(Place::Global(global), it.ty)).collect();
@@ -63,14 +68,21 @@ pub(crate) fn globals_read_from(program: &Program, root: FunctionId, skipped: Fu
         }
         for expr in program.functions[function].body.descendants() {
             match expr.kind {
-                ExprKind::Call { function, .. } => pending.push(function),
-                ExprKind::CallVirtual { selector, .. } if selectors.insert(selector) => {
-                    pending.extend(program.selectors[selector].targets.iter().map(|target| target.1));
-                }
+                ExprKind::CallVirtual { selector, .. } if !selectors.insert(selector) => {}
                 ExprKind::Read(Place::Global(global)) => drop(read.insert(global)),
-                _ => {}
+                _ => pending.extend(callees(program, expr)),
             }
         }
     }
     read
+}
+
+/// The functions that this very node may call.
+pub(crate) fn callees<'a>(program: &'a Program, expr: &lucid_core::Expr) -> impl Iterator<Item = FunctionId> + use<'a> {
+    let (direct, targets) = match expr.kind {
+        ExprKind::Call { function, .. } => (Some(function), &[][..]),
+        ExprKind::CallVirtual { selector, .. } => (None, &program.selectors[selector].targets[..]),
+        _ => (None, &[][..]),
+    };
+    direct.into_iter().chain(targets.iter().map(|target| target.1))
 }

@@ -92,10 +92,12 @@ LUCID_NOINLINE static bool free_cycles(lucid_context *context) {
 #endif
     cycle_search search = {0, 0, 0, 0};
     set_blocks_aside(context, LUCID_POOLS);
+    context->heap->is_searching = true;
     visit_traced(context, discount, &search);
     visit_traced(context, recount, &search);
     if (search.garbage_count > 0) visit_traced(context, unlink_garbage, &search);
     free_dying(context, search.pending);
+    context->heap->is_searching = false;
     set_blocks_aside(context, 0);
     /* A program that only builds is likely to go on so, and is left alone for longer. */
     int64_t patience = search.garbage_count > 0 ? 1 : 3;

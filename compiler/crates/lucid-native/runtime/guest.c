@@ -2,21 +2,11 @@
  *
  * Only the copy of the runtime that is linked into this crate has it. */
 
-/* The other threads end when they next wait, sleep or print. Until then their code has to stay in memory. */
+/* The code of the other threads has to stay in memory until they have ended. */
 static void stop_guest(struct lucid_host *host, int status) {
-    thread_run *run = (thread_run *)(void *)host;
-    thread_team *team = host->team;
-    if (team != NULL && host->streams == NULL) exit_process(host, status);
-    unlock_stream(host);
-    run->status = status;
-    if (team != NULL) {
-        take_lock(&team->lock);
-        if (!team->is_stopped) team->status = status;
-        team->is_stopped = true;
-        abandon_waiters(team);
-        leave_lock(&team->lock);
-    }
-    if (host->thread_number != 0) end_thread(run);
+    if (host->team != NULL && host->streams == NULL) exit_process(host, status);
+    stop_team(host, status);
+    if (host->thread_number != 0) end_thread((thread_run *)(void *)host);
     lucid_system_leave_thread();
 }
 

@@ -24,12 +24,25 @@ typedef struct traced_batch {
     int64_t size, count;
 } traced_batch;
 
+/* An extension abandons a heap after a fatal error, in a process that goes on. So that it can still give all of it
+ * back, each of its blocks from malloc follows one of these. */
+typedef struct large_block {
+    struct large_block *next, **previous;
+} large_block;
+
+#ifdef LUCID_EXTENSION
+enum { LISTS_LARGE_BLOCKS = true };
+#else
+enum { LISTS_LARGE_BLOCKS = false };
+#endif
+
 struct lucid_heap {
     /* The newest chunk, which starts with the address of the one before, and how much is uncut before its end. */
     unsigned char *chunk, *chunk_end;
     int64_t uncut, chunk_count;
     /* The blocks from malloc. */
     int64_t live_blocks;
+    large_block *large_blocks;
     /* Dead objects whose slots are yet to be released. */
     lucid_object **dying;
     int64_t dying_capacity;
@@ -38,6 +51,8 @@ struct lucid_heap {
     void *spare_blocks[2 * LUCID_POOLS];
     /* By how many bytes the heap has grown since the last search for cycles, and how many call for the next. */
     int64_t growth, allowance;
+    /* During that search the counts are not what they should be. */
+    bool is_searching;
 };
 
 LUCID_INLINE int64_t round_to_words(int64_t size) { return (size + 7) & ~INT64_C(7); }
@@ -81,16 +96,36 @@ static void note_growth(lucid_context *context, int64_t size) {
     if (context->heap->growth > context->heap->allowance) set_blocks_aside(context, LUCID_POOLS);
 }
 
+/* Null stands for a new block. */
+static void *resize_large(lucid_context *context, void *block, int64_t size) {
+    if (!LISTS_LARGE_BLOCKS) return system_reallocate(context, block, size);
+    large_block *head =
+        system_reallocate(context, block == NULL ? NULL : (large_block *)block - 1, size + (int64_t)sizeof *head);
+    if (block == NULL) *head = (large_block){context->heap->large_blocks, &context->heap->large_blocks};
+    *head->previous = head;
+    if (head->next != NULL) head->next->previous = &head->next;
+    return head + 1;
+}
+
+static void free_large(void *block) {
+    if (LISTS_LARGE_BLOCKS) {
+        large_block *head = block = (large_block *)block - 1;
+        *head->previous = head->next;
+        if (head->next != NULL) head->next->previous = head->previous;
+    }
+    free(block);
+}
+
 static void *allocate_large(lucid_context *context, int64_t size) {
     note_growth(context, size);
     context->heap->live_blocks++;
-    return system_reallocate(context, NULL, size);
+    return resize_large(context, NULL, size);
 }
 
 static void deallocate_large(lucid_context *context, void *block, int64_t size) {
     context->heap->growth -= size;
     context->heap->live_blocks--;
-    free(block);
+    free_large(block);
 }
 
 /* Gives the first of its blocks. */
@@ -202,7 +237,7 @@ LUCID_INLINE void deallocate_shaped(lucid_context *context, void *block, const l
 static void *reallocate(lucid_context *context, void *block, int64_t size, int64_t new_size) {
     if (size > POOLED_SIZE && new_size > POOLED_SIZE) {
         note_growth(context, new_size - size);
-        return system_reallocate(context, block, new_size);
+        return resize_large(context, block, new_size);
     }
     void *moved = allocate(context, new_size);
     if (size > 0) memcpy(moved, block, (size_t)smaller(size, new_size));
@@ -216,5 +251,6 @@ static void close_heap(struct lucid_heap *heap) {
         heap->chunk = load_pointer(chunk);
         free(chunk);
     }
+    while (heap->large_blocks != NULL) free_large(heap->large_blocks + 1);
     free(heap->dying);
 }

@@ -61,6 +61,11 @@ struct lucid_host {
     system_lock *held_stream_lock;
     struct message *job;
     int refusal;
+    /* Those of the C function that is about to be called. */
+    c_argument c_arguments[MOST_C_ARGUMENTS];
+    int64_t c_argument_count;
+    /* Those of the call that a Python extension is serving. */
+    struct tapes *tapes;
 };
 
 LUCID_NORETURN static void stop_program(lucid_context *context, int status) {

@@ -341,6 +341,34 @@ lucid_object *lucid_thread_job(lucid_context *context);
 int64_t lucid_thread_number(lucid_context *context);
 void lucid_thread_await_all(lucid_context *context);
 
+/* ---- C functions ---- */
+
+int64_t lucid_foreign_find(lucid_context *context, lucid_str *library, lucid_str *symbol);
+void lucid_foreign_pass_word(lucid_context *context, int64_t word, int64_t size);
+void lucid_foreign_pass_float(lucid_context *context, double x, int64_t size);
+void lucid_foreign_lend(lucid_context *context, lucid_list *list);
+lucid_int lucid_foreign_call(lucid_context *context, int64_t address);
+double lucid_foreign_call_float(lucid_context *context, int64_t address, int64_t size);
+void lucid_foreign_reclaim(lucid_context *context, lucid_list *list);
+lucid_str *lucid_foreign_text(lucid_context *context, int64_t address);
+
+/* ---- The tapes of a Python extension, which no other program is linked with ---- */
+
+int64_t lucid_tape_take_choice(lucid_context *context);
+int64_t lucid_tape_take_count(lucid_context *context);
+lucid_int lucid_tape_take_int(lucid_context *context);
+double lucid_tape_take_float(lucid_context *context);
+lucid_str *lucid_tape_take_str(lucid_context *context);
+lucid_str *lucid_tape_take_bytes(lucid_context *context);
+void lucid_tape_put_choice(lucid_context *context, int64_t choice);
+void lucid_tape_put_count(lucid_context *context, int64_t count);
+void lucid_tape_put_int(lucid_context *context, lucid_int a);
+void lucid_tape_put_float(lucid_context *context, double x);
+void lucid_tape_put_str(lucid_context *context, lucid_str *text);
+void lucid_tape_put_bytes(lucid_context *context, lucid_str *data);
+void lucid_tape_put_argument(lucid_context *context, int64_t position);
+void lucid_tape_share(lucid_context *context, lucid_object *variables);
+
 /* ---- The system ---- */
 
 int64_t lucid_file_open(lucid_context *context, lucid_str *path, int64_t mode);

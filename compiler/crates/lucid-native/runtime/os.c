@@ -75,12 +75,18 @@ static void report_fatal(struct lucid_host *host, lucid_fatal fatal) {
     write_fully(host, STANDARD_ERROR, (const unsigned char *)text, (int64_t)strlen(text));
 }
 
-void lucid_out_of_memory(lucid_context *context) {
-    report_fatal(context->host, LUCID_OUT_OF_MEMORY);
+/* An extension raises a fatal error in Python, and tells which by adding it to this. */
+enum { LUCID_FATAL_STATUS = 256 };
+
+LUCID_NORETURN static void stop_fatally(lucid_context *context, lucid_fatal fatal) {
+#ifdef LUCID_EXTENSION
+    flush_all_files(context->host);
+    stop_program(context, LUCID_FATAL_STATUS + (int)fatal);
+#else
+    report_fatal(context->host, fatal);
     stop_program(context, 1);
+#endif
 }
 
-void lucid_stack_exhausted(lucid_context *context) {
-    report_fatal(context->host, LUCID_RECURSION_LIMIT_EXCEEDED);
-    stop_program(context, 1);
-}
+void lucid_out_of_memory(lucid_context *context) { stop_fatally(context, LUCID_OUT_OF_MEMORY); }
+void lucid_stack_exhausted(lucid_context *context) { stop_fatally(context, LUCID_RECURSION_LIMIT_EXCEEDED); }

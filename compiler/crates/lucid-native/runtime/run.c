@@ -170,7 +170,7 @@ static void prepare_run(program_run *run, struct lucid_host host, int64_t (*entr
 }
 
 /* A thread is the one portable way to a stack of one's own choosing. Gives the exit status. */
-static int run_program(program_run *run, const void *image) {
+LUCID_INLINE int run_program(program_run *run, const void *image) {
     thread_run *first = &run->first;
     if (!read_shapes(&first->shapes, image) || !start_with_stack(first, LUCID_LARGEST_STACK, WAIT_FOR_THREAD))
         fail_to_start(first);
@@ -190,7 +190,20 @@ static int64_t close_run(program_run *run) {
     return left;
 }
 
-static void exit_process(struct lucid_host *host, int status) {
+/* For a process that goes on. The other threads end when they next wait, sleep or print. */
+LUCID_INLINE void stop_team(struct lucid_host *host, int status) {
+    thread_team *team = host->team;
+    unlock_stream(host);
+    ((thread_run *)(void *)host)->status = status;
+    if (team == NULL) return;
+    take_lock(&team->lock);
+    if (!team->is_stopped) team->status = status;
+    team->is_stopped = true;
+    abandon_waiters(team);
+    leave_lock(&team->lock);
+}
+
+LUCID_INLINE void exit_process(struct lucid_host *host, int status) {
     flush_all_files(host);
     lucid_system_exit(status);
 }

@@ -30,7 +30,8 @@ static void fill_by_doubling(unsigned char *bytes, int64_t once, int64_t size) {
     for (int64_t done = once; done < size; done *= 2) memcpy(bytes + done, bytes, (size_t)smaller(done, size - done));
 }
 
-/* As `put_str`, with free use of all the room up to `end`. A string's bytes fill whole words, so a short one is one move. */
+/* As `put_str`, with free use of all the room up to `end`. A string's bytes fill whole words, so a short one is one
+ * move. */
 LUCID_INLINE unsigned char *put_part(unsigned char *out, const unsigned char *end, lucid_str *text) {
     if ((uint64_t)text->size - 1 >= 8 || end - out < 8) return put_str(out, text);
     memcpy(out, bytes_of(text), 8);

@@ -176,7 +176,8 @@ int64_t lucid_str_skip_plain(lucid_context *context, lucid_str *text, int64_t st
     typedef char lanes __attribute__((vector_size(16)));
     typedef unsigned char unsigned_lanes __attribute__((vector_size(16)));
     for (; start < text->size; start += 16) {
-        /* The last load ends with the text, and may begin in its header. A bit above those of its bytes marks the end. */
+        /* The last load ends with the text, and may begin in its header. A bit above those of its bytes marks the
+         * end. */
         int64_t excess = larger(start + 16 - text->size, 0);
         unsigned_lanes block;
         memcpy(&block, bytes + start - excess, 16);

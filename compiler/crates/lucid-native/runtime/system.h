@@ -86,6 +86,11 @@ int lucid_system_variables(system_text *text);
 int lucid_system_run(const system_command *command, system_text *outcome);
 int64_t lucid_system_fact(machine_fact fact);
 
+/* A shared library by its file or by the name that a linker takes, or null. It is never closed. */
+void *lucid_system_open_library(const char *name);
+/* An address, or 0. */
+uintptr_t lucid_system_find_symbol(void *library, const char *name);
+
 /* threads_posix.c and threads_windows.c also define `system_lock` and `system_signal`, and what is done with those. */
 typedef struct {
     void (*work)(void *);

@@ -5,6 +5,7 @@
 
 mod decimal;
 mod fatal;
+pub mod foreign;
 pub mod guest;
 pub mod image;
 pub mod layout;
@@ -26,4 +27,9 @@ pub fn header() -> &'static str {
 /// The whole runtime as one translation unit, which starts with [`header`].
 pub fn source() -> &'static str {
     include_str!(concat!(env!("OUT_DIR"), "/runtime.c"))
+}
+
+/// The same for a Python extension module, whose own C calls `lucid_python_module` and `lucid_python_call`.
+pub fn extension_source() -> &'static str {
+    include_str!(concat!(env!("OUT_DIR"), "/extension.c"))
 }

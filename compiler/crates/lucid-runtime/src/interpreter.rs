@@ -144,6 +144,7 @@ impl Call<'_> {
             selectors: Selectors::default(),
             globals: &mut memory.globals,
             io: Io::new(&mut memory.files, &self.console),
+            foreign: Default::default(),
             arguments,
             stack,
             interrupt,

@@ -9,6 +9,7 @@ use crate::memory::OutOfMemory;
 use crate::prepare::{self, Body, Selectors};
 use crate::stack::Stack;
 use crate::system::Io;
+use crate::system::foreign::ForeignCall;
 use crate::threads::Thread;
 use crate::value::{Collector, Text, Value};
 use crate::{Fatal, Stop};
@@ -27,6 +28,7 @@ pub(crate) struct Machine<'run> {
     pub(crate) selectors: Selectors,
     pub(crate) globals: &'run mut [Value],
     pub(crate) io: Io<'run>,
+    pub(crate) foreign: ForeignCall,
     pub(crate) arguments: &'run [String],
     pub(crate) stack: Stack,
     pub(crate) interrupt: &'run AtomicBool,

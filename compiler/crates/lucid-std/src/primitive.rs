@@ -38,6 +38,11 @@ macro_rules! primitives {
 }
 
 impl Primitive {
+    /// Whether only a Python extension has it, so that no interpreter or bundle ever meets it.
+    pub fn is_for_extensions(self) -> bool {
+        (Primitive::TapeTakeChoice..=Primitive::TapeShare).contains(&self)
+    }
+
     /// Whether `--finite-floats` checks its result. The four basic operations are checked in `float`'s operators
     /// instead, so that the library can still make an infinity on purpose.
     pub fn is_one_calculation(self) -> bool {
@@ -400,4 +405,40 @@ primitives! {
     OsSleep os_sleep(seconds: Float) -> None, System;
     /// Asks for room for `depth > 0` nested calls.
     OsReserveStack os_reserve_stack(depth: Size) -> None, System;
+
+    // A C function is called by passing each argument in turn, at most 24, then calling it, and then reclaiming the
+    // lists. A `size` is that of the C type, in bytes.
+    /// Its address; or -1 if the library cannot be loaded, -2 if it lacks the symbol, and -3 on an unknown processor.
+    ForeignFind foreign_find(library: Str, symbol: Str) -> Size, System;
+    ForeignPassWord foreign_pass_word(word: Machine, size: Size) -> None, System;
+    ForeignPassFloat foreign_pass_float(x: Float, size: Size) -> None, System;
+    /// Passes a pointer, never null, to the elements. They are machine numbers or floats.
+    ForeignLend foreign_lend(items: MutableList) -> None, Writes;
+    /// The register that holds an integer or a pointer, as a signed number.
+    ForeignCall foreign_call(address: Size) -> Int, System;
+    ForeignCallFloat foreign_call_float(address: Size, size: Size) -> Float, System;
+    /// From here on the list has what the function wrote to it. One that was not lent stays as it is.
+    ForeignReclaim foreign_reclaim(items: MutableList) -> None, Writes;
+    /// A copy of the bytes before the first NUL at an address that is not null.
+    ForeignText foreign_text(address: Machine) -> Bytes, System;
+
+    // A Python extension reads its arguments from a tape, and writes its results to another. Only its runtime has these.
+    /// A number that is known to be small: a choice among alternatives, a flag or a request.
+    TapeTakeChoice tape_take_choice() -> Size, System;
+    /// The number of elements that follow.
+    TapeTakeCount tape_take_count() -> Size, System;
+    TapeTakeInt tape_take_int() -> Int, System;
+    TapeTakeFloat tape_take_float() -> Float, System;
+    TapeTakeStr tape_take_str() -> Str, System;
+    TapeTakeBytes tape_take_bytes() -> Bytes, System;
+    TapePutChoice tape_put_choice(choice: Size) -> None, System;
+    TapePutCount tape_put_count(count: Size) -> None, System;
+    TapePutInt tape_put_int(a: Int) -> None, System;
+    TapePutFloat tape_put_float(x: Float) -> None, System;
+    TapePutStr tape_put_str(text: Str) -> None, System;
+    TapePutBytes tape_put_bytes(data: Bytes) -> None, System;
+    /// Says that what the argument at this position has become follows.
+    TapePutArgument tape_put_argument(position: Size) -> None, System;
+    /// Keeps a copy of an object, which `thread_job` then gives to each further context.
+    TapeShare tape_share(variables: Object) -> None, System;
 }

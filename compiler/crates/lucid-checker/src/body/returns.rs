@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 impl BodyChecker<'_> {
     pub(super) fn function_body(&mut self, function: FunctionId, syntax: &ast::Function, scope: TypeScope) {
-        let Some(body) = &syntax.body else { return };
+        let (Some(body), None) = (&syntax.body, &syntax.library) else { return };
         let declaration = self.model.functions[function].clone();
         let names: Vec<Ident> =
             declaration.parameters.iter().map(|it| Ident { name: it.name.clone(), span: it.span }).collect();

@@ -98,6 +98,9 @@ impl Checker {
         }
         self.model.functions[id].execution = self.execution(id, syntax);
         self.model.functions[id].result = self.declare_result(id, syntax, &scope);
+        if let Some(library) = syntax.library.as_ref().filter(|_| !syntax.is_broken) {
+            self.declare_foreign(id, syntax, library);
+        }
         scope
     }
 
@@ -207,7 +210,7 @@ impl Checker {
         match &syntax.body {
             None if let Some(intrinsic) = built_in.and_then(Intrinsic::from_name) => Execution::Intrinsic(intrinsic),
             None if let Some(primitive) = built_in.and_then(Primitive::from_name) => Execution::Primitive(primitive),
-            None if syntax.is_broken => Execution::Direct,
+            None if syntax.is_broken || syntax.library.is_some() => Execution::Direct,
             None if !function.has_receiver() => {
                 self.report(msg::missing_body(syntax.header, &function.name));
                 Execution::Direct

@@ -3,6 +3,7 @@
 mod annotations;
 mod classes;
 mod collect;
+mod foreign;
 mod functions;
 mod imports;
 mod members;

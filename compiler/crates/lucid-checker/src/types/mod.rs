@@ -85,7 +85,7 @@ impl LiteralType {
         }
     }
 
-    pub(crate) fn value(&self) -> Literal {
+    pub fn value(&self) -> Literal {
         match self {
             LiteralType::Bool(value) => Literal::Bool(*value),
             LiteralType::Int(value) => Literal::Int(value.clone()),

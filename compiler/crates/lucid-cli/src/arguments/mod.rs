@@ -154,12 +154,27 @@ pub(crate) struct Build {
     /// Write a bundle, which `lucid run` runs on any machine; its default name ends in .lcb
     #[arg(long, conflicts_with_all = ["Toolchain", "keep_ir"])]
     pub(crate) bytecode: bool,
+    /// Write an extension module for CPython 3.11 and later, and its .pyi stub, in the current folder or that of -o
+    #[arg(long, conflicts_with_all = NOT_FOR_PYTHON)]
+    pub(crate) python: bool,
+    /// Write a wheel of that module there, for `pip install`
+    #[arg(long, conflicts_with_all = NOT_FOR_PYTHON)]
+    pub(crate) wheel: bool,
     /// Keep the generated code, under the default name plus .c or .ll
     #[arg(long)]
     pub(crate) keep_ir: bool,
     #[command(flatten)]
     pub(crate) toolchain: Toolchain,
 }
+
+impl Build {
+    /// A bundle may run anywhere, and a compiler that is named may be a cross compiler.
+    pub(crate) fn is_for_this_machine(&self) -> bool {
+        !self.bytecode && self.toolchain.cc.is_none()
+    }
+}
+
+const NOT_FOR_PYTHON: [&str; 4] = ["bytecode", "keep_ir", "links_statically", "sanitize"];
 
 #[derive(Args)]
 pub(crate) struct Bench {

@@ -7,7 +7,7 @@ use std::{env, fmt, fs};
 
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
-use super::flags::{Family, Job};
+use super::flags::{Family, Job, Product};
 use super::{Backend, BuildOptions, Cpu, Sanitizer};
 use crate::{io_reason, platform};
 
@@ -22,6 +22,7 @@ pub(super) struct Compiler {
     /// These come last, so that they override Lucid's.
     user_flags: Vec<String>,
     pub(super) family: Family,
+    pub(super) product: Product,
 }
 
 /// The compiler ran to its end without making the output.
@@ -51,7 +52,8 @@ impl Compiler {
             }
         };
         let user_flags = split(&setting("CFLAGS").unwrap_or_default(), "$CFLAGS")?;
-        let compiler = Compiler { family: Family::of(&program, &arguments), program, arguments, user_flags };
+        let (family, product) = (Family::of(&program, &arguments), Product::Executable);
+        let compiler = Compiler { family, product, program, arguments, user_flags };
         match compiler.family.unsupported_flag(options) {
             Some(flag) => Err(msg::flag_not_for_compiler(Span::NOWHERE, flag, &compiler)),
             None => Ok(compiler),
@@ -65,7 +67,7 @@ impl Compiler {
         // Machines with different processors may share a home folder, and with it the cache.
         let machine = (options.cpu == Cpu::Native).then(platform::machine_name);
         let flags = self.family.arguments(job, options, Path::new("in"), Path::new("out"));
-        format!("{self:?} {file:?} {machine:?} {flags:?}")
+        format!("{self:?} {file:?} {machine:?} {flags:?} {:?}", self.product.flags(self.family, job))
     }
 
     pub(super) fn run(
@@ -76,7 +78,8 @@ impl Compiler {
         output: &Path,
     ) -> Result<Result<(), Rejection>, Diagnostic> {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).args(self.family.arguments(job, options, source, output)).args(&self.user_flags);
+        command.args(&self.arguments).args(self.family.arguments(job, options, source, output));
+        command.args(self.product.flags(self.family, job)).args(&self.user_flags);
         let unstarted = |error| msg::cannot_start(Span::NOWHERE, self.program.display(), io_reason(&error));
         let done = command.output().map_err(unstarted)?;
         if platform::was_killed(done.status) {

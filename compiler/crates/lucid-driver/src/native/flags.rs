@@ -27,6 +27,26 @@ pub(super) enum Job<'a> {
     Executable { language: Backend, objects: &'a [PathBuf] },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Product {
+    Executable,
+    /// A shared library that CPython loads.
+    Extension,
+}
+
+impl Product {
+    /// An extension leaves Python's functions to be found when it is loaded. Its own must not be, since the host has a
+    /// `main` too.
+    pub(super) fn flags(self, family: Family, job: Job) -> &'static [&'static str] {
+        match (self, job, family) {
+            (Product::Executable, ..) => &[],
+            (_, Job::Runtime, _) => &["-fPIC", "-fvisibility=hidden", "-fno-plt"],
+            (.., Family::Gnu(System::Apple)) => &["-bundle", "-Wl,-undefined,dynamic_lookup"],
+            _ => &["-fPIC", "-fvisibility=hidden", "-shared", "-Wl,-Bsymbolic"],
+        }
+    }
+}
+
 /// On ARM, `-march` chooses the instructions but does not tune for them.
 const NATIVE_CPU_FLAG: &str = if cfg!(target_arch = "aarch64") { "-mcpu=native" } else { "-march=native" };
 
@@ -112,6 +132,8 @@ fn gnu_flags(system: System, job: Job, options: &BuildOptions) -> Vec<&'static s
     flags.extend((language == Backend::Llvm).then_some("-Wno-override-module"));
     flags.extend(options.links_statically.then_some("-static"));
     flags.extend([if system == System::Apple { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" }, "-lm"]);
+    // Before version 2.34, glibc has `dlopen` in a library of its own.
+    flags.extend((system == System::Unix && cfg!(target_os = "linux")).then_some("-ldl"));
     flags
 }
 

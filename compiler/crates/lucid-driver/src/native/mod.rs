@@ -6,6 +6,7 @@
 
 mod cache;
 mod compiler;
+mod extension;
 mod flags;
 mod options;
 
@@ -17,13 +18,14 @@ use lucid_codegen::DebugInfo;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 
 pub use cache::Cache;
+pub use extension::{Extension, Packaging};
 pub use options::{Backend, BuildOptions, Cpu, Sanitizer};
 
 use crate::outputs::Destination;
 use crate::{Program, platform};
 use cache::Key;
 use compiler::{Compiler, Rejection};
-use flags::Job;
+use flags::{Job, Product};
 
 /// Everything that decides how a program becomes an executable.
 ///
@@ -118,15 +120,26 @@ impl Builder {
     }
 
     fn link(&self, code: &str, output: &Path) -> Result<(), Diagnostic> {
+        self.link_with(code, &[], output)
+    }
+
+    fn link_with(&self, code: &str, further_files: &[PathBuf], output: &Path) -> Result<(), Diagnostic> {
         // A copy, since the cache may be emptied while the compiler runs.
         let shared = self.runtime_object()?;
         let runtime = output.with_file_name("runtime").with_extension(shared.extension().unwrap_or_default());
         fs::copy(shared, &runtime).map_err(|error| self.cache.failure(&error))?;
-        self.compile(code, Job::Executable { language: self.options.backend, objects: &[runtime] }, output)
+        self.compile(
+            code,
+            Job::Executable { language: self.options.backend, objects: &[further_files, &[runtime]].concat() },
+            output,
+        )
     }
 
     fn runtime_object(&self) -> Result<PathBuf, Diagnostic> {
-        let c = lucid_native::source();
+        let c = match self.compiler.product {
+            Product::Executable => lucid_native::source(),
+            Product::Extension => lucid_native::extension_source(),
+        };
         let name = if self.compiler.family.is_for_windows() { "runtime.obj" } else { "runtime.o" };
         self.cache.get_or_make(self.key(name, Job::Runtime, c), |output| self.compile(c, Job::Runtime, output))
     }

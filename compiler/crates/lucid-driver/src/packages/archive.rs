@@ -14,7 +14,7 @@ pub(super) const LIMIT_MIB: u64 = 256;
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
 
 /// The same files give the same bytes, since no time or permission is recorded.
-pub(super) fn pack(files: &Files) -> Vec<u8> {
+pub(crate) fn pack(files: &Files) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let written = files.iter().try_for_each(|(path, content)| {
         zip.start_file(path, SimpleFileOptions::default())?;

@@ -20,6 +20,7 @@ mod store;
 use std::path::Path;
 
 pub use add::add;
+pub(crate) use archive::pack;
 pub(crate) use dependency::Written;
 pub use dependency::{Dependency, Source};
 use lock::Lock;

@@ -1,7 +1,7 @@
 //! Which blocks may run often, and so earn fast paths.
 
 use crate::analysis::{CallGraph, Cfg};
-use crate::ir::{BlockId, Function, FunctionId, Module};
+use crate::ir::{BlockId, Function, FunctionId, Module, Op};
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 pub(super) type HotBlocks = SecondaryMap<FunctionId, EntitySet<BlockId>>;
@@ -20,7 +20,7 @@ pub(super) fn hot_blocks(module: &Module) -> HotBlocks {
     for &id in calls.components().iter().rev().flatten() {
         let function = &module.functions[id];
         let cfg = Cfg::new(function);
-        let runs_often = calls.is_recursive(id) || called_often.contains(id);
+        let runs_often = calls.is_recursive(id) || called_often.contains(id) || serves_python(function);
         for block in if runs_often { cfg.order().to_vec() } else { blocks_on_cycles(function, &cfg) } {
             if !function.blocks[block].is_cold {
                 hot_blocks[id].insert(block);
@@ -29,6 +29,12 @@ pub(super) fn hot_blocks(module: &Module) -> HotBlocks {
         }
     }
     hot_blocks
+}
+
+/// Python may call it from a loop of its own.
+fn serves_python(function: &Function) -> bool {
+    let mut insts = function.blocks.values().flat_map(|block| &block.insts);
+    insts.any(|inst| matches!(inst.op, Op::Primitive { primitive, .. } if primitive.is_for_extensions()))
 }
 
 /// Walking backwards from each block in reverse postorder finds the strongly connected components, irreducible or not.

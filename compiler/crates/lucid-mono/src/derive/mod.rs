@@ -183,7 +183,7 @@ impl Builder<'_> {
     }
 
     /// The positions of the fields that derived operations look at.
-    fn visible_fields(&self, ty: TypeId) -> Vec<usize> {
+    pub(crate) fn visible_fields(&self, ty: TypeId) -> Vec<usize> {
         let count = self.program.fields(ty).len();
         match self.origin(ty).nature {
             Nature::Named(class) => {

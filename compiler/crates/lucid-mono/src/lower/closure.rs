@@ -56,7 +56,7 @@ impl Builder<'_> {
     }
 
     /// `ty` is the function type that the call was checked against.
-    pub(super) fn call_value(&mut self, function: Expr, ty: TypeId, arguments: Vec<Expr>) -> Expr {
+    pub(crate) fn call_value(&mut self, function: Expr, ty: TypeId, arguments: Vec<Expr>) -> Expr {
         if self.origin(function.ty).nature == Nature::Closure {
             return self.call_closure(function, Vec::new(), arguments);
         }

@@ -73,7 +73,7 @@ impl Builder<'_> {
         block(prologue)
     }
 
-    pub(super) fn read_variable(&mut self, variable: VariableId) -> Expr {
+    pub(crate) fn read_variable(&mut self, variable: VariableId) -> Expr {
         if let Home::Library(initialiser) = self.variable(variable).home {
             return self.read_library_variable(variable, initialiser);
         }
@@ -249,6 +249,16 @@ impl Builder<'_> {
             self.variables.of_modules.push((variable, global));
         }
         global
+    }
+
+    /// That of a library's variable, by its module and name, if the program uses it.
+    pub(crate) fn library_global(&self, wanted: (&str, &str)) -> Option<GlobalId> {
+        let model = self.checked.model();
+        self.variables.globals.iter().find_map(|(&variable, global)| {
+            let Home::Library(initialiser) = model.variables[variable].home else { return None };
+            let module = &model.modules[model.functions[initialiser].module].name;
+            ((module.as_str(), model.variables[variable].name.as_str()) == wanted).then_some(global.value)
+        })
     }
 
     fn read_library_variable(&mut self, variable: VariableId, initialiser: model::FunctionId) -> Expr {

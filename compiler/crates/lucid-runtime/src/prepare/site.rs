@@ -42,6 +42,13 @@ impl<'site, 'a> Site<'site, 'a> {
         machines.next().expect("a machine primitive takes or gives a machine integer")
     }
 
+    /// That of the elements of the list that is the first operand.
+    pub(crate) fn element_kind(&self) -> &TypeKind {
+        let program = self.preparer.program;
+        let list = self.first.expect("the primitive takes a list").ty;
+        &program.types[program.contents(list).first().copied().unwrap_or(list)].kind
+    }
+
     pub(crate) fn apply<const N: usize, R: Answer>(self, operation: impl Fn(&[Value; N]) -> R + 'static) -> Code {
         self.with_machine(move |_, operands| operation(operands))
     }

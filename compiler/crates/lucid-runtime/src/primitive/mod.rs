@@ -16,9 +16,10 @@ use crate::Stop;
 use crate::machine::Outcome;
 use crate::memory;
 use crate::prepare::{Code, Site};
-use crate::system::os;
+use crate::system::{foreign, os};
 use crate::value::{Text, Value};
 use lucid_core::Primitive;
+use lucid_native::foreign::Argument;
 use lucid_native::system;
 use lucid_native::{self as native, math};
 use num_integer::Integer;
@@ -273,6 +274,35 @@ pub(crate) fn prepare(primitive: Primitive, site: Site<'_, '_>) -> Code {
         OsIsBigEndian => site.apply(|[]| cfg!(target_endian = "big")),
         OsSleep => site.with_machine(|it, [seconds]| os::sleep(seconds.as_float(), it.interrupt)),
         OsReserveStack => site.with_machine(|it, [depth]| it.stack.reserve(depth.as_index())),
+
+        ForeignFind => site.apply(|[library, symbol]| {
+            let found = native::foreign::find(library.as_text().as_str(), symbol.as_text().as_str());
+            found.unwrap_or_else(|missing| missing as i64)
+        }),
+        ForeignPassWord => {
+            site.with_machine(|it, [word, size]| it.foreign.pass(Argument::word(word.word(), size.as_index())))
+        }
+        ForeignPassFloat => {
+            site.with_machine(|it, [x, size]| it.foreign.pass(foreign::float_argument(x.as_float(), size.as_index())))
+        }
+        ForeignLend => {
+            let element = foreign::Element::of(site.element_kind());
+            site.with_machine(move |it, [items]| it.foreign.lend(items, element))
+        }
+        ForeignCall => site.with_machine(|it, [address]| it.foreign.call(address.as_size())),
+        ForeignCallFloat => {
+            site.with_machine(|it, [address, size]| it.foreign.call_for_float(address.as_size(), size.as_index()))
+        }
+        ForeignReclaim => {
+            let element = foreign::Element::of(site.element_kind());
+            site.with_machine(move |it, [items]| it.foreign.reclaim(items, element))
+        }
+        ForeignText => site.apply(|[address]| foreign::text_at(address.word())),
+
+        TapeTakeChoice | TapeTakeCount | TapeTakeInt | TapeTakeFloat | TapeTakeStr | TapeTakeBytes | TapePutChoice
+        | TapePutCount | TapePutInt | TapePutFloat | TapePutStr | TapePutBytes | TapePutArgument | TapeShare => {
+            unreachable!("an extension is only ever compiled")
+        }
     }
 }
 

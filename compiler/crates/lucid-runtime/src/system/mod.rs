@@ -2,6 +2,7 @@
 
 mod console;
 mod files;
+pub(crate) mod foreign;
 pub(crate) mod os;
 
 pub(crate) use console::Console;

@@ -166,10 +166,19 @@ pub struct Function {
     pub body: Option<Vec<Stmt>>,
     /// Where the statements of `body` are, if [`parse_declarations`](crate::parse_declarations) left it empty.
     pub postponed_body: Option<Span>,
+    /// That of the `extern` block that declares it. Any body then holds no more than a docstring.
+    pub library: Option<Library>,
     /// From the first modifier or keyword to the end of the result type.
     pub header: Span,
     /// The header had a syntax error, so the parameters and result may be incomplete.
     pub is_broken: bool,
+}
+
+/// The string in `extern "m":`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Library {
+    pub name: String,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,6 +18,7 @@ impl Outline for Function {
             .and(&self.name)
             .and_flag("final", self.is_final)
             .and_flag("override", self.is_override)
+            .with(self.library.iter().map(|library| Node::word(format_args!("extern:{:?}", library.name))))
             .and_flag("<broken>", self.is_broken)
             .and_group("decorators", &self.decorators)
             .and_group("generic", &self.type_parameters)

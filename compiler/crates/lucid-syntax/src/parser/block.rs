@@ -96,6 +96,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn statement(&mut self, body: &mut Vec<Stmt>) {
+        if self.at_extern() {
+            return self.extern_block(body);
+        }
         if !self.at_compound_statement() {
             return self.simple_statements(body);
         }
@@ -119,7 +122,7 @@ impl<'a> Parser<'a> {
     fn at_compound_statement(&self) -> bool {
         use TokenKind::*;
         match self.kind() {
-            Name => self.at_definition() || self.at_match() || self.at_implement(),
+            Name => self.at_definition() || self.at_match() || self.at_implement() || self.at_extern(),
             // A keyword that is assigned to is a misnamed variable.
             _ if self.peek(1) == Equal => false,
             If | While | For | Try | With | Async => true,

@@ -71,6 +71,7 @@ impl Parser<'_> {
             result: None,
             body: None,
             postponed_body: None,
+            library: None,
             header: start,
             is_broken: false,
         };

@@ -16,6 +16,7 @@ mod compound;
 mod decorator;
 mod depth;
 mod expr;
+mod foreign;
 mod function;
 mod import;
 mod modifier;

@@ -53,12 +53,13 @@ fn install_packaged(root: &Path) -> Result<PathBuf> {
     package.current_dir(workspace::root()).args(["package", "--workspace", "--locked", "--no-verify", "--target-dir"]);
     succeed(package.arg(root))?;
     let (archives, mut arguments) = (root.join("package"), Vec::new());
-    for found in fs::read_dir(workspace::root().join("compiler/crates"))? {
-        let name = found?.file_name().to_string_lossy().into_owned();
-        let stem = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
-        succeed(Command::new("tar").current_dir(&archives).args(["-xzf", &format!("{stem}.crate")]))?;
-        let folder = archives.join(stem).display().to_string();
-        arguments.push(match name.as_str() {
+    let ending = format!("-{}.crate", env!("CARGO_PKG_VERSION"));
+    for found in fs::read_dir(&archives)?.collect::<Result<Vec<_>, _>>()? {
+        let file = found.file_name().to_string_lossy().into_owned();
+        let Some(name) = file.strip_suffix(&ending).filter(|name| name.starts_with("lucid-")) else { continue };
+        succeed(Command::new("tar").current_dir(&archives).args(["-xzf", &file]))?;
+        let folder = archives.join(&file).with_extension("").display().to_string();
+        arguments.push(match name {
             "lucid-cli" => format!("--path={folder}"),
             _ => format!("--config=patch.crates-io.{name}.path={}", serde_json::Value::from(folder)),
         });

@@ -77,7 +77,7 @@ impl Builder<'_> {
         Main { modules, report, afterwards: Vec::new() }
     }
 
-    fn plain_function(&mut self, function: lucid_checker::model::FunctionId) -> FunctionId {
+    pub(crate) fn plain_function(&mut self, function: lucid_checker::model::FunctionId) -> FunctionId {
         let signature = self.signature(function, &[]);
         self.general_instance(&signature)
     }

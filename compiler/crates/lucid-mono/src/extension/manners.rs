@@ -29,6 +29,9 @@ impl Builder<'_> {
         let (copied, kept): (Vec<_>, Vec<_>) =
             self.variables.module_globals().partition(|&(variable, value, _)| self.may_copy(variable, value));
         guarded.extend(kept.into_iter().flat_map(|(_, value, flag)| [value, flag]));
+        let mut short = self.copying_functions();
+        // It has work to do only after a function that is long anyway.
+        short[self.file_flusher()] = Visit::Short;
         let (mut manners, mut used) = (Vec::new(), EntitySet::new());
         for &server in &extension.servers {
             let reached = self.reach(server);
@@ -38,7 +41,7 @@ impl Builder<'_> {
             used.extend(
                 globals_read_from(&self.program, server, extension.handover.gather).iter().filter(|_| !is_guarded),
             );
-            manners.push(Manner { is_long: self.is_long(server, &mut self.copying_functions()), is_guarded });
+            manners.push(Manner { is_long: self.is_long(server, &mut short.clone()), is_guarded });
         }
         let wanted = copied.into_iter().filter(|&(_, value, _)| used.contains(value));
         self.write_moves(extension.handover, wanted.flat_map(|(_, value, flag)| [value, flag]).collect());

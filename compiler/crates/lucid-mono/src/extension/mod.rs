@@ -46,7 +46,8 @@ impl Builder<'_> {
         let request = self.draft.hold(take_choice(), &mut steps);
         let is_request = |number| primitive(Primitive::IntEq, [request.clone(), int(number)]);
         let share = primitive(Primitive::TapeShare, [self.call_core(handover.gather, Vec::new())]);
-        let initialise = self.run_modules(&main, block([share, int(RETURNED)]), int(FAILED));
+        let flush = self.flush_files();
+        let initialise = self.run_modules(&main, block([flush, share, int(RETURNED)]), int(FAILED));
         let object = self.core_type(crate::types::Ground::OBJECT);
         let job = tree::primitive_giving(object, Primitive::ThreadJob, []);
         let adopt = block([self.call_core(handover.adopt, vec![job]), int(RETURNED)]);
@@ -54,12 +55,8 @@ impl Builder<'_> {
         let serve = branch(is_request(ADOPT_VARIABLES), adopt, choose(&request, 0, calls));
         let status = self.answering_exceptions(branch(is_request(RUN_MODULES), initialise, serve));
         let status = self.draft.hold(status, &mut steps);
-        // As at the end of a program, threads are waited for and files are flushed.
-        steps.extend([
-            self.after_threads(int(RAISED), RAISED),
-            self.call_prelude("_flush_open_files", &[], []),
-            status,
-        ]);
+        // As at the end of a program, threads are waited for.
+        steps.extend([self.after_threads(int(RAISED), RAISED), status]);
         let body = self.unless_spawned(block(steps));
         self.finish(self.program.main, body, None);
         let exception = self.exception_type();
@@ -103,7 +100,7 @@ impl Builder<'_> {
             arguments.push(self.draft.hold(value, &mut steps));
         }
         let result = self.call_export(export.function, arguments.clone());
-        let status = self.with_held(result, |this, result| this.answer(export, result));
+        let status = self.with_held(result, |this, result| block([this.flush_files(), this.answer(export, result)]));
         let status = self.answering_exceptions(status);
         let status = self.draft.hold(status, &mut steps);
         for (position, (argument, value)) in export.parameters.iter().zip(arguments).enumerate() {
@@ -112,6 +109,15 @@ impl Builder<'_> {
             }
         }
         block(steps.into_iter().chain([status]))
+    }
+
+    fn file_flusher(&mut self) -> FunctionId {
+        self.plain_function(self.checked.prelude_function("_require_flushed"))
+    }
+
+    fn flush_files(&mut self) -> Expr {
+        let flusher = self.file_flusher();
+        self.call_core(flusher, Vec::new())
     }
 
     fn call_export(&mut self, function: model::FunctionId, arguments: Vec<Expr>) -> Expr {

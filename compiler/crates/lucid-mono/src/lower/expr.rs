@@ -3,7 +3,7 @@
 use crate::builder::Builder;
 use crate::tree::{self, block, branch, diverges, node, truth};
 use lucid_checker::typed::{self, ExprKind as Kind, Literal};
-use lucid_core::{Constant, Expr, ExprKind, TypeId, TypeKind, with_stack};
+use lucid_core::{Constant, Expr, ExprKind, Machine, TypeId, TypeKind, with_stack};
 use lucid_diagnostics::Span;
 use num_traits::ToPrimitive;
 
@@ -117,6 +117,7 @@ impl Builder<'_> {
     }
 
     pub(crate) fn literal(&self, literal: &Literal, ty: TypeId) -> Expr {
+        let ty = self.alternative_for(literal, ty);
         let single = |value: f64| node(ExprKind::Constant(Constant::Float(f64::from(value as f32))), ty);
         match (literal, self.kind(ty)) {
             (Literal::Int(value), TypeKind::Machine(_)) => node(ExprKind::Constant(Constant::Int(value.clone())), ty),
@@ -129,6 +130,20 @@ impl Builder<'_> {
             (Literal::Str(text), _) => tree::text(text),
             (Literal::Bytes(data), _) => node(ExprKind::Constant(Constant::Bytes(data.clone())), TypeId::BYTES),
         }
+    }
+
+    /// A default is kept as it was written, so a number may meet a union, as in `size: uint8 | none = 3`.
+    fn alternative_for(&self, literal: &Literal, ty: TypeId) -> TypeId {
+        let TypeKind::Union(alternatives) = self.kind(ty) else { return ty };
+        let distance = |&alternative: &TypeId| match (literal, self.kind(alternative)) {
+            (Literal::Int(_), TypeKind::Int) | (Literal::Float(_), TypeKind::Float) => 0,
+            (Literal::Int(value), &TypeKind::Machine(Machine { bits, signed })) => {
+                if value.bits() <= u64::from(bits - u8::from(signed)) { 1 } else { 4 }
+            }
+            (Literal::Int(_) | Literal::Float(_), TypeKind::Float32) => 2,
+            _ => 3,
+        };
+        alternatives.iter().copied().min_by_key(distance).unwrap_or(ty)
     }
 
     /// A record or object from its fields, or a list from its elements.

@@ -5,6 +5,7 @@ typedef struct {
     int64_t position;
     /* Inside a key or a member of a set, a list becomes a tuple and a set a frozen one, since Python must hash them. */
     bool is_in_key;
+    int depth;
 } decoder;
 
 static PyObject *decode(decoder *state, const crossing *type);
@@ -92,13 +93,13 @@ static PyObject *decode_object(decoder *state, const crossing *type) {
 }
 
 static PyObject *decode_compound(decoder *state, const crossing *type) {
-    if (Py_EnterRecursiveCall(" while copying a result") != 0) return NULL;
+    if (!enter_level(&state->depth, " while copying a result")) return NULL;
     PyObject *value = type->form == FORM_LIST     ? decode_items(state, type, state->is_in_key)
                       : type->form == FORM_SET    ? decode_set(state, type)
                       : type->form == FORM_DICT   ? decode_dict(state, type)
                       : type->form == FORM_RECORD ? decode_record(state, type)
                                                   : decode_object(state, type);
-    Py_LeaveRecursiveCall();
+    leave_level(&state->depth);
     return value;
 }
 
@@ -130,7 +131,7 @@ static PyObject *decode(decoder *state, const crossing *type) {
 
 /* Always gives null. The tape has the error's class and any fields, then its text, calls, number and file. */
 static PyObject *raise_from_tape(const system_text *tape) {
-    decoder state = {tape, 0, false};
+    decoder state = {.tape = tape};
     int64_t class = read_word(tape, &state.position);
     Py_ssize_t fields = PyLong_AsSsize_t(PyTuple_GetItem(plan.errors, class));
     const crossing nothing = {.form = FORM_NONE}, text = {.form = FORM_STR}, number = {.form = FORM_INT};

@@ -11,6 +11,7 @@ typedef enum { WRONG_TYPE, OUT_OF_RANGE, WRONG_VALUE, LONE_SURROGATE, MISSING_FI
 typedef struct {
     system_text *tape;
     bool is_exact, explains;
+    int depth;
     /* The argument, while the value at hand is all of it, and its position. */
     argument_slot *whole;
     int64_t position;
@@ -292,9 +293,9 @@ static verdict encode_compound(encoder *state, const crossing *type, PyObject *v
     if (type->form == FORM_LIST && encode_view(state, whole, type->parts[0], value, &outcome)) return outcome;
     if (type->form < FORM_RECORD && !is_container_for(state, type, value))
         return complain(state, WRONG_TYPE, type, value);
-    if (Py_EnterRecursiveCall(" while copying an argument") != 0) return HAS_RAISED;
+    if (!enter_level(&state->depth, " while copying an argument")) return HAS_RAISED;
     outcome = type->form < FORM_RECORD ? encode_elements(state, type, value) : encode_fields(state, type, value);
-    Py_LeaveRecursiveCall();
+    leave_level(&state->depth);
     return outcome;
 }
 

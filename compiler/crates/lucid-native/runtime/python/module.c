@@ -193,7 +193,7 @@ static bool copy_back(tapes *call, const exported_function *function, Py_ssize_t
             (size == 0 ||
              memcmp(call->given.bytes + argument->start, call->returned.bytes + argument->change, (size_t)size) == 0))
             return true;
-        decoder state = {&call->returned, argument->change, false};
+        decoder state = {.tape = &call->returned, .position = argument->change};
         PyObject *changed = decode(&state, function->parameters->parts[position]);
         done = ask_support("copy_back", _Py_BuildValue_SizeT("(sOON)", name, parameter_name(function, position),
                                                              argument->value, changed));
@@ -216,7 +216,7 @@ static PyObject *conclude(int status, tapes *call, const exported_function *func
         const argument_slot *argument = &call->arguments[position];
         if (argument->change >= 0 && argument->value != NULL && !copy_back(call, function, position)) return NULL;
     }
-    decoder state = {&call->returned, 0, false};
+    decoder state = {.tape = &call->returned};
     return status == CALL_RETURNED ? decode(&state, function->result) : raise_for(status, call);
 }
 
@@ -268,7 +268,7 @@ PyObject *lucid_python_call(PyObject *const *values, Py_ssize_t count, PyObject 
         return call_with_anything(function, values, count, keywords);
     spare_tapes = call->next;
     int status = run_function(call, function);
-    decoder state = {&call->returned, 0, false};
+    decoder state = {.tape = &call->returned};
     PyObject *result = status != CALL_RETURNED              ? raise_for(status, call)
                        : function->result->form == FORM_INT ? decode_int(&state)
                                                             : decode(&state, function->result);

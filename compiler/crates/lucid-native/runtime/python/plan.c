@@ -61,6 +61,22 @@ static struct {
     char **arguments;
 } plan;
 
+/* Python's own limit can be raised past what its thread's stack holds. */
+enum { DEEPEST_COPY = 2000 };
+
+/* Says whether a copy may go one level deeper, and otherwise raises. */
+static bool enter_level(int *depth, const char *doing) {
+    if (*depth == DEEPEST_COPY) PyErr_Format(PyExc_RecursionError, "maximum recursion depth exceeded%s", doing);
+    if (*depth == DEEPEST_COPY || Py_EnterRecursiveCall(doing) != 0) return false;
+    ++*depth;
+    return true;
+}
+
+static void leave_level(int *depth) {
+    --*depth;
+    Py_LeaveRecursiveCall();
+}
+
 /* Calls a function of support.py. It takes over `arguments`, which is null if making them failed. */
 static PyObject *ask_support(const char *name, PyObject *arguments) {
     if (arguments == NULL) return NULL;

@@ -35,6 +35,7 @@ class Functions(Case):
         self.assertEqual(k.add(b=2, a=1), 3)
         self.assertEqual([k.options(1, d=True) for _ in "12"], ["1 é [] [1] true"] * 2)
         self.assertEqual(k.options(1, "x", 2, 3.5, c=[7], d=False), "1 x [2.0, 3.5] [7, 1] false")
+        self.assertEqual(k.optional_sizes(), "3 1.5")
         self.assertEqual([k.두배(값=4), k.두배(**json.loads('{"값": 4}'))], [8, 8])
 
     def test_wrong_calls_name_the_parameter(self):
@@ -133,7 +134,10 @@ class Values(Case):
     def test_cycles_cannot_be_copied(self):
         loop = []
         loop.append(loop)
-        self.assertRaises(RecursionError, k.depth, loop)
+        self.addCleanup(sys.setrecursionlimit, sys.getrecursionlimit())
+        for limit in 200, 10**8:
+            sys.setrecursionlimit(limit)
+            self.assertRaises(RecursionError, k.depth, loop)
         self.assertRaises(RecursionError, k.ring)
 
     def test_buffers(self):
@@ -201,6 +205,13 @@ class Errors(Case):
         self.assertEqual(self.caught(SystemExit, k.fail, 3).code, 3)
         self.assertIn("0xff", str(self.caught(UnicodeError, k.fail, 5)))
         self.caught(ZeroDivisionError, k.fail, 6)
+
+    def test_a_file_that_is_left_open_is_flushed(self):
+        k.save("saved.txt")
+        with open("saved.txt") as saved:
+            self.assertEqual(saved.read(), "text")
+        self.assertIn("No space left", str(self.caught(OSError, k.save, "/dev/full")))
+        k.save("saved.txt")
 
     def test_the_stack_is_deep_but_not_endless(self):
         threading.stack_size(256 << 10)

@@ -1,6 +1,7 @@
 """The part of an extension module that is easier said in Python. The module's C runs this, and calls its functions."""
 
 import codecs
+import errno
 import json
 import os
 import sys
@@ -15,6 +16,8 @@ module: ModuleType
 description: dict[str, Any]
 classes: list[type] = []
 functions: list[BuiltinFunctionType] = []
+# workers.c sets it.
+failed_write: BaseException | None = None
 decoders = {stream: codecs.getincrementaldecoder("utf-8")("replace") for stream in (1, 2)}
 
 
@@ -121,7 +124,11 @@ def python_error(ancestry: list[list[str]]) -> type[BaseException]:
 
 
 def error(number: int, details: tuple[Any, str, str, int, str]) -> BaseException:
+    global failed_write
     made, text, calls, code, file = details
+    if code == errno.EIO and failed_write is not None:
+        cause, failed_write = failed_write, None
+        return cause
     source = description["errors"][number]["class"]
     kind: Any = classes[source] if isinstance(source, int) else python_error(source)
     if made is None and issubclass(kind, OSError) and code != 0:

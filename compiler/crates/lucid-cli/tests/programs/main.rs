@@ -38,7 +38,11 @@ fn main() -> ExitCode {
         let mut cases = suite.runnable.clone();
         cases.retain(|case| engine != Engine::Races || mentions(case, "threading"));
         for case in cases {
-            let is_skipped = lacks_clang || engine == Engine::Windows && mentions(&case, "# needs Linux");
+            let is_emulated =
+                matches!(engine, Engine::Arm64C | Engine::Arm64Llvm | Engine::Arm64Loader | Engine::Windows);
+            let is_skipped = lacks_clang
+                || engine == Engine::Windows && mentions(&case, "# needs Linux")
+                || is_emulated && mentions(&case, "# needs zlib");
             trials
                 .push(Trial::test(name(kind, &case), move || run::check(&case, engine)).with_ignored_flag(is_skipped));
         }

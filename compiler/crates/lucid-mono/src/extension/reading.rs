@@ -82,10 +82,10 @@ impl Builder<'_> {
     /// No factory runs, as for `replace`. A hidden field starts afresh.
     fn take_object(&mut self, ty: TypeId, class: ClassId, crossed: &[(Name, CrossingId)]) -> Expr {
         let (mut crossed, mut parts) = (crossed.iter(), Vec::new());
-        for (field, field_type) in
-            self.checked.model().classes[class].fields.clone().iter().zip(self.program.contents(ty))
-        {
-            parts.push(match (crossed.by_ref().take(usize::from(!field.is_hidden)).next(), &field.default) {
+        let fields = self.checked.model().classes[class].fields.clone();
+        for (field, field_type) in fields.iter().zip(self.program.contents(ty)) {
+            let on_tape = if field.is_hidden { None } else { crossed.next() };
+            parts.push(match (on_tape, &field.default) {
                 (Some(&(_, crossing)), _) => self.take(crossing),
                 (None, Some(default)) => {
                     let arguments =

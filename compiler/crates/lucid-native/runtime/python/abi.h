@@ -65,6 +65,8 @@ unsigned long PyThread_get_thread_ident(void);
 PyObject *PyErr_Occurred(void);
 int PyErr_ExceptionMatches(PyObject *);
 void PyErr_Clear(void);
+void PyErr_Fetch(PyObject **, PyObject **, PyObject **);
+void PyErr_NormalizeException(PyObject **, PyObject **, PyObject **);
 PyObject *PyErr_NoMemory(void);
 PyObject *PyErr_Format(PyObject *, const char *, ...);
 void PyErr_SetObject(PyObject *, PyObject *);

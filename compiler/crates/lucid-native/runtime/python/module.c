@@ -173,6 +173,8 @@ LUCID_NOINLINE static int run_at_home(tapes *call, bool is_long) {
     if (status > CALL_FAILED && (home.worker->run.first.context == NULL || home.worker->run.first.heap.is_searching)) {
         free_worker(home.worker);
         home.worker = NULL;
+    } else if (status > CALL_FAILED) {
+        empty_stack(home.worker);
     }
     home.owner = 0;
     PyThread_release_lock(home.lock);
@@ -258,13 +260,22 @@ LUCID_INLINE bool encode_numbers(system_text *tape, const exported_function *fun
     return true;
 }
 
+LUCID_INLINE bool is_complete_and_in_order(const exported_function *function, Py_ssize_t count, PyObject *keywords) {
+    if (LUCID_LIKELY(keywords == NULL)) return count == function->number_count;
+    if (count < function->unnamed_count || count + PyTuple_Size(keywords) != function->number_count) return false;
+    for (Py_ssize_t position = count; position < function->number_count; position++) {
+        if (PyTuple_GetItem(keywords, position - count) != parameter_name(function, position)) return false;
+    }
+    return true;
+}
+
 /* The cost of a call shows most where there are only numbers to pass, and then there is nothing to bind or copy back.
  */
 PyObject *lucid_python_call(PyObject *const *values, Py_ssize_t count, PyObject *keywords, int number) {
     const exported_function *function = &plan.functions[number];
     tapes *call = spare_tapes;
-    if (count != function->number_count || keywords != NULL || call == NULL || call->given.capacity <= 16 * count ||
-        !encode_numbers(&call->given, function, values, number))
+    if (!is_complete_and_in_order(function, count, keywords) || call == NULL ||
+        call->given.capacity <= 16 * function->number_count || !encode_numbers(&call->given, function, values, number))
         return call_with_anything(function, values, count, keywords);
     spare_tapes = call->next;
     int status = run_function(call, function);

@@ -5,6 +5,7 @@
  * has a large stack, so a function recurses as deeply as in an executable, whichever thread calls it. */
 
 #include <setjmp.h>
+#include <sys/mman.h>
 
 /* What the program's entry is asked first, and what it answers, as `extension/mod.rs` in lucid-mono has them. */
 enum { RUN_MODULES = -1, ADOPT_VARIABLES = -2 };
@@ -70,13 +71,25 @@ typedef struct {
     int64_t size;
 } printed_text;
 
+/* The program hears only that its write failed. If it lets that out, Python gets the real cause, which may be Ctrl-C.
+ */
+static void keep_failure(void) {
+    PyObject *class, *error, *calls;
+    PyErr_Fetch(&class, &error, &calls);
+    PyErr_NormalizeException(&class, &error, &calls);
+    if (PyDict_SetItemString(plan.support, "failed_write", error) != 0) PyErr_Clear();
+    Py_DecRef(class);
+    Py_DecRef(error);
+    Py_DecRef(calls);
+}
+
 static void print_in_python(void *argument) {
     printed_text *text = argument;
     int gil = PyGILState_Ensure();
     PyObject *done =
         ask_support("write", _Py_BuildValue_SizeT("(iy#)", text->stream, text->bytes, (Py_ssize_t)text->size));
     if (done == NULL) {
-        PyErr_Clear();
+        keep_failure();
         text->size = -EIO;
     }
     Py_DecRef(done);
@@ -190,6 +203,13 @@ LUCID_NOINLINE static worker *new_worker(void) {
     self->run.first.task.work = work;
     self->run.first.shapes = program.shapes;
     return self;
+}
+
+/* An overflow has touched hundreds of megabytes. */
+static void empty_stack(worker *self) {
+    enum { LARGEST_PAGE = 1 << 16 };
+    uintptr_t start = ((uintptr_t)self->stack | (LARGEST_PAGE - 1)) + 1;
+    if (SWITCHES_STACKS) madvise((void *)start, (size_t)self->run.first.host.stack_size, MADV_DONTNEED);
 }
 
 /* Gives back all that a worker holds, whatever state its counts are in. */

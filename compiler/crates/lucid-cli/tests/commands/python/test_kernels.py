@@ -32,7 +32,7 @@ class Case(unittest.TestCase):
 
 class Functions(Case):
     def test_keywords_and_defaults(self):
-        self.assertEqual(k.add(b=2, a=1), 3)
+        self.assertEqual([k.less(5, 1), k.less(5, b=1.0), k.less(a=5, b=1.0), k.less(b=1.0, a=5), k.less(6)], [4] * 5)
         self.assertEqual([k.options(1, d=True) for _ in "12"], ["1 é [] [1] true"] * 2)
         self.assertEqual(k.options(1, "x", 2, 3.5, c=[7], d=False), "1 x [2.0, 3.5] [7, 1] false")
         self.assertEqual(k.optional_sizes(), "3 1.5")
@@ -63,6 +63,14 @@ class Functions(Case):
         with contextlib.redirect_stdout(io.StringIO()) as output:
             k.greet("한" * 50000)
         self.assertEqual(output.getvalue(), f"hello, {'한' * 50000}\nagain")
+
+    def test_what_that_stream_raises_comes_through(self):
+        class Interrupted(io.StringIO):
+            def write(self, text):
+                raise KeyboardInterrupt
+
+        with contextlib.redirect_stdout(Interrupted()):
+            self.assertRaises(KeyboardInterrupt, k.greet, "")
 
     def test_pickling_by_name(self):
         self.assertIs(pickle.loads(pickle.dumps(k.add)), k.add)

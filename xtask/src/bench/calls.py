@@ -22,6 +22,10 @@ def add(a: int, b: int) -> int:
     return a + b
 
 
+def size(text: str) -> int:
+    return len(text)
+
+
 def calls(function: Callable[..., object], arguments: str, count: int = CALLS) -> Callable[[], float]:
     setup = "f = function; numbers = array.array('d', range(1_000_000))"
     timer = timeit.Timer(f"f({arguments})", setup, time.process_time, {"function": function, "array": array})
@@ -51,5 +55,6 @@ def compare(task: str, scale: float, ours: Callable[[], float], peer: Callable[[
 print("| Task; peer | Module | Peer | Module / peer |\n| --- | ---: | ---: | ---: |")
 compare("A call of `add(1, 2)`; of a Python function (ns)", 1e9, calls(trivial.add, "1, 2"), calls(add, "1, 2"))
 compare("The same by keyword (ns)", 1e9, calls(trivial.add, "a=1, b=2"), calls(add, "a=1, b=2"))
+compare("A call of `size('word')` (ns)", 1e9, calls(trivial.size, "'word'"), calls(size, "'word'"))
 compare("A buffer of a million floats; `sum` (ms)", 1e3, calls(trivial.total, "numbers", 9), calls(sum, "numbers", 9))
 compare("nbody; its executable (ms)", 1e3, nbody_called, nbody_executed)

@@ -10,6 +10,7 @@ use crate::benchmark::Benchmark;
 use crate::process::succeed;
 
 const TRIVIAL: &str = "def add(a: int, b: int) -> int:\n    return a + b\n\n\
+    def size(text: str) -> int:\n    return len(text)\n\n\
     def total(numbers: ~list[float]) -> float:\n    return sum(numbers)\n";
 
 pub(crate) fn run(setup: &Setup) -> Result<()> {

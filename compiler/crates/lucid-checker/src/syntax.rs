@@ -4,7 +4,7 @@ use crate::model::{Name, NameMap};
 use lucid_diagnostics::Span;
 use lucid_syntax::ast::{
     Argument, AssignedValue, Clause, ComprehensionOutput, Element, Entry, Expr, ExprKind, FStringPart, Ident, Index,
-    Pattern, PatternKind, Stmt, StmtKind, Target,
+    Literal, Pattern, PatternKind, Stmt, StmtKind, Target, UnaryOp,
 };
 
 /// The name that discards a value.
@@ -93,6 +93,19 @@ impl Sites {
 pub(crate) fn as_name(expr: &Expr) -> Option<Ident> {
     match &expr.kind {
         ExprKind::Name(name) => Some(Ident { name: name.clone(), span: expr.span }),
+        _ => None,
+    }
+}
+
+/// A literal, or a number after a minus sign.
+pub(crate) fn as_literal(expr: &Expr) -> Option<Literal> {
+    match &expr.kind {
+        ExprKind::Literal(literal) => Some(literal.clone()),
+        ExprKind::Unary { op: UnaryOp::Negate, operand } => match &operand.kind {
+            ExprKind::Literal(Literal::Int(value)) => Some(Literal::Int(-value)),
+            ExprKind::Literal(Literal::Float(value)) => Some(Literal::Float(-value)),
+            _ => None,
+        },
         _ => None,
     }
 }

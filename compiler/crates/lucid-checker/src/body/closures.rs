@@ -9,7 +9,7 @@ use super::names::Meaning;
 use super::variables::Binder;
 use crate::declare::{Source, TypeScope};
 use crate::model::{DefaultValue, FunctionId, Name, Parameter, Role};
-use crate::syntax::Sites;
+use crate::syntax::{Sites, as_literal};
 use crate::typed::{Body, Expr, ExprKind, Stmt};
 use crate::types::{Type, TypeId};
 use lucid_diagnostics::{Span, msg};
@@ -90,9 +90,9 @@ impl BodyChecker<'_> {
             let Some(source) = &written.default else { continue };
             let Parameter { name, span, ty, default, .. } = self.model.functions[function].parameters[position].clone();
             let reason = Reason::Slot(name, span);
-            let default = if let ast::ExprKind::Literal(literal) = &source.kind {
+            let default = if let Some(literal) = as_literal(source) {
                 self.check(source, ty, reason);
-                DefaultValue::Literal(literal.clone())
+                DefaultValue::Literal(literal)
             } else {
                 if self.types.mentions(ty, &self.model.functions[function].generics) {
                     self.report(msg::generic_nested_default(source.span));

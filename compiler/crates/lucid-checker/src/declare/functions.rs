@@ -5,11 +5,11 @@ use super::{Source, TypeScope};
 use crate::checker::{Checker, PRELUDE};
 use crate::known::special;
 use crate::model::{ClassId, DefaultValue, Execution, FunctionId, Home, Name, Parameter, ParameterId, Role};
-use crate::syntax::yields;
+use crate::syntax::{as_literal, yields};
 use crate::types::{Type, TypeId, View};
 use lucid_diagnostics::msg;
 use lucid_std::{Intrinsic, Primitive};
-use lucid_syntax::ast::{self, ExprKind, FunctionKind, ParameterKind, TypeKind};
+use lucid_syntax::ast::{self, FunctionKind, ParameterKind, TypeKind};
 use std::rc::Rc;
 
 /// The library's alias for a parameter that takes any value and receives its `str`.
@@ -62,10 +62,7 @@ impl Checker {
         generics: Vec<ParameterId>,
         scope: &TypeScope,
     ) -> DefaultValue {
-        let literal = match &value.kind {
-            ExprKind::Literal(literal) => Some(DefaultValue::Literal(literal.clone())),
-            _ => None,
-        };
+        let literal = as_literal(&value).map(DefaultValue::Literal);
         if let (Some(literal), true) = (&literal, self.is_library(scope.module)) {
             return literal.clone();
         }

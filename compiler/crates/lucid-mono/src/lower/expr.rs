@@ -5,7 +5,7 @@ use crate::tree::{self, block, branch, diverges, node, truth};
 use lucid_checker::typed::{self, ExprKind as Kind, Literal};
 use lucid_core::{Constant, Expr, ExprKind, Machine, TypeId, TypeKind, with_stack};
 use lucid_diagnostics::Span;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 
 impl Builder<'_> {
     /// The value at its own type or a narrower one.
@@ -138,7 +138,8 @@ impl Builder<'_> {
         let distance = |&alternative: &TypeId| match (literal, self.kind(alternative)) {
             (Literal::Int(_), TypeKind::Int) | (Literal::Float(_), TypeKind::Float) => 0,
             (Literal::Int(value), &TypeKind::Machine(Machine { bits, signed })) => {
-                if value.bits() <= u64::from(bits - u8::from(signed)) { 1 } else { 4 }
+                let magnitude = if signed && value.is_negative() { !value } else { value.clone() };
+                if !magnitude.is_negative() && magnitude.bits() <= u64::from(bits - u8::from(signed)) { 1 } else { 4 }
             }
             (Literal::Int(_) | Literal::Float(_), TypeKind::Float32) => 2,
             _ => 3,

@@ -95,6 +95,11 @@ static verdict encode_index(encoder *state, const crossing *type, PyObject *valu
     return outcome;
 }
 
+static verdict encode_bool(encoder *state, const crossing *type, PyObject *value) {
+    int truth = value->type == &PyBool_Type ? value == &_Py_TrueStruct : truth_in_buffer(value);
+    return truth < 0 ? complain(state, WRONG_TYPE, type, value) : written(write_word(state->tape, tag(truth)));
+}
+
 static verdict encode_float(encoder *state, const crossing *type, PyObject *value) {
     if (value->type != &PyFloat_Type && (state->is_exact || value->type == &PyBool_Type))
         return complain(state, WRONG_TYPE, type, value);
@@ -304,8 +309,7 @@ static verdict encode(encoder *state, const crossing *type, PyObject *value) {
     case FORM_NONE:
         return value == &_Py_NoneStruct ? FITS : complain(state, WRONG_TYPE, type, value);
     case FORM_BOOL:
-        if (value->type != &PyBool_Type) return complain(state, WRONG_TYPE, type, value);
-        return written(write_word(state->tape, tag(value == &_Py_TrueStruct)));
+        return encode_bool(state, type, value);
     case FORM_INT:
         return value->type == &PyLong_Type ? encode_int(state, type, value) : encode_index(state, type, value);
     case FORM_FLOAT:

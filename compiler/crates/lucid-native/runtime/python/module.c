@@ -238,44 +238,61 @@ LUCID_NOINLINE static PyObject *call_with_anything(const exported_function *func
     return result;
 }
 
-/* Says whether each was a small `int` or a `float` as its parameter asks. It runs no Python. */
-LUCID_INLINE bool encode_numbers(system_text *tape, const exported_function *function, PyObject *const *values,
-                                 int number) {
-    unsigned char *place = tape->bytes;
-    uint64_t floats = function->floats, defaults = function->defaults;
-    store_word(place, number);
-    for (PyObject *const *end = values + function->number_count; values < end; values++, floats >>= 1, defaults >>= 1) {
-        if ((*values)->type != (floats & 1 ? &PyFloat_Type : &PyLong_Type)) return false;
-        if (defaults & 1) store_word(place += 8, true);
-        if ((floats & 1) == 0) {
+/* The quick path's tape is never grown, so its texts must fit in what is left after three words for each parameter. */
+LUCID_INLINE bool encode_short_text(unsigned char **place, int64_t *room, PyObject *value) {
+    Py_ssize_t size;
+    const char *bytes = PyUnicode_AsUTF8AndSize(value, &size);
+    if (bytes == NULL) PyErr_Clear();
+    if (bytes == NULL || (*room -= size) < 0) return false;
+    *place = store_text(*place, bytes, size);
+    return true;
+}
+
+/* Says whether each was exactly of its parameter's class, and small. It runs no Python. */
+LUCID_INLINE bool encode_scalars(system_text *tape, int number, PyObject *const *values, Py_ssize_t count) {
+    const exported_function *function = &plan.functions[number];
+    int64_t room = tape->capacity - 8 - 24 * MOST_SCALARS;
+    if (room < 0) return false;
+    unsigned char *place = store_next(tape->bytes, number);
+    for (Py_ssize_t position = 0; position < count; position++) {
+        PyObject *value = values[position], *class = function->scalar_classes[position];
+        if (value->type != class) return false;
+        if (position >= function->required_count) place = store_next(place, true);
+        if (class == &PyLong_Type) {
             int overflow;
-            int64_t word = PyLong_AsLongLongAndOverflow(*values, &overflow);
+            int64_t word = PyLong_AsLongLongAndOverflow(value, &overflow);
             if (overflow != 0 || !is_small(word)) return false;
-            store_word(place += 8, tag(word));
-        } else {
-            double x = PyFloat_AsDouble(*values);
-            store_word(place += 8, load_word(&x));
+            place = store_next(place, tag(word));
+        } else if (class == &PyFloat_Type) {
+            double x = PyFloat_AsDouble(value);
+            place = store_next(place, load_word(&x));
+        } else if (class == &PyBool_Type) {
+            place = store_next(place, tag(value == &_Py_TrueStruct));
+        } else if (!encode_short_text(&place, &room, value)) {
+            return false;
         }
     }
+    for (; count < function->scalar_count; count++) place = store_next(place, false);
     return true;
 }
 
-LUCID_INLINE bool is_complete_and_in_order(const exported_function *function, Py_ssize_t count, PyObject *keywords) {
-    if (LUCID_LIKELY(keywords == NULL)) return count == function->number_count;
-    if (count < function->unnamed_count || count + PyTuple_Size(keywords) != function->number_count) return false;
-    for (Py_ssize_t position = count; position < function->number_count; position++) {
-        if (PyTuple_GetItem(keywords, position - count) != parameter_name(function, position)) return false;
+/* Gives how many arguments there are, if they are the first parameters in order and leave out only defaults; or -1. */
+LUCID_INLINE Py_ssize_t count_in_order(const exported_function *function, Py_ssize_t count, PyObject *keywords) {
+    Py_ssize_t total = LUCID_LIKELY(keywords == NULL) ? count : count + PyTuple_Size(keywords);
+    if (total < function->required_count || total > function->scalar_count) return -1;
+    for (Py_ssize_t position = count; position < total; position++) {
+        if (position < function->unnamed_count) return -1;
+        if (PyTuple_GetItem(keywords, position - count) != parameter_name(function, position)) return -1;
     }
-    return true;
+    return total;
 }
 
-/* The cost of a call shows most where there are only numbers to pass, and then there is nothing to bind or copy back.
- */
+/* The cost of a call shows most where only scalars are passed, and then there is nothing to bind or copy back. */
 PyObject *lucid_python_call(PyObject *const *values, Py_ssize_t count, PyObject *keywords, int number) {
     const exported_function *function = &plan.functions[number];
     tapes *call = spare_tapes;
-    if (!is_complete_and_in_order(function, count, keywords) || call == NULL ||
-        call->given.capacity <= 16 * function->number_count || !encode_numbers(&call->given, function, values, number))
+    Py_ssize_t total = count_in_order(function, count, keywords);
+    if (total < 0 || call == NULL || !encode_scalars(&call->given, number, values, total))
         return call_with_anything(function, values, count, keywords);
     spare_tapes = call->next;
     int status = run_function(call, function);

@@ -31,6 +31,8 @@ typedef struct crossing {
     PyObject *part_names;
 } crossing;
 
+enum { MOST_SCALARS = 16 };
+
 typedef struct {
     PyMethodDef definition;
     /* A record whose fields are the parameters. */
@@ -40,10 +42,11 @@ typedef struct {
     /* How many may be given by position, and how many of those only so. */
     Py_ssize_t positional_count, unnamed_count;
     int has_rest, is_long, is_guarded;
-    /* How many parameters it has, if all are positional and of type `int` or `float`; or else -1. */
-    Py_ssize_t number_count;
-    /* Then a bit for each that is a `float`, and for each that has a default. */
-    uint64_t floats, defaults;
+    /* How many parameters it has, if all are positional and `int`, `float`, `bool` or `str`; or else -1. */
+    Py_ssize_t scalar_count;
+    /* Then how many of them have no default, and Python's class for each. */
+    Py_ssize_t required_count;
+    PyObject *scalar_classes[MOST_SCALARS];
 } exported_function;
 
 enum { MUST_BE_GIVEN = '!', HAS_DEFAULT = '?', TAKES_THE_REST = '*' };
@@ -111,17 +114,26 @@ static bool read_types(PyObject *described) {
     return true;
 }
 
-static void note_numbers(exported_function *function) {
+static PyObject *scalar_class(const crossing *type) {
+    return type->bits != 0            ? NULL
+           : type->form == FORM_INT   ? &PyLong_Type
+           : type->form == FORM_FLOAT ? &PyFloat_Type
+           : type->form == FORM_BOOL  ? &PyBool_Type
+           : type->form == FORM_STR   ? &PyUnicode_Type
+                                      : NULL;
+}
+
+static void note_scalars(exported_function *function) {
     Py_ssize_t count = function->parameters->part_count;
-    function->number_count = -1;
-    if (count != function->positional_count || count > 64) return;
+    function->scalar_count = -1;
+    if (count != function->positional_count || count > MOST_SCALARS) return;
     for (Py_ssize_t position = 0; position < count; position++) {
-        const crossing *type = function->parameters->parts[position];
-        if ((type->form != FORM_INT && type->form != FORM_FLOAT) || type->bits != 0) return;
-        function->floats |= (uint64_t)(type->form == FORM_FLOAT) << position;
-        function->defaults |= (uint64_t)(function->manners[position] == HAS_DEFAULT) << position;
+        function->scalar_classes[position] = scalar_class(function->parameters->parts[position]);
+        if (function->scalar_classes[position] == NULL) return;
+        if (function->manners[position] == HAS_DEFAULT) continue;
+        if (function->required_count++ != position) return;
     }
-    function->number_count = count;
+    function->scalar_count = count;
 }
 
 static bool read_functions(PyObject *described) {
@@ -137,7 +149,7 @@ static bool read_functions(PyObject *described) {
         next->parameters = &plan.types[parameters];
         next->result = &plan.types[result];
         next->has_rest = strchr(next->manners, TAKES_THE_REST) != NULL;
-        note_numbers(next);
+        note_scalars(next);
         plan.most_parameters = larger(plan.most_parameters, next->parameters->part_count);
     }
     return true;

@@ -41,7 +41,7 @@ static message *shared_variables;
 
 LUCID_INLINE tapes *tapes_of(lucid_context *context) { return context->host->tapes; }
 
-/* These three say whether there was memory. */
+/* This, and those that write, say whether there was memory. */
 LUCID_NOINLINE static bool grow_by_word(system_text *tape, int64_t word) {
     enum { LEAST_TAPE = 1 << 12 };
     if (tape->bytes == NULL && (tape->bytes = malloc(LEAST_TAPE)) != NULL) tape->capacity = LEAST_TAPE;
@@ -55,19 +55,34 @@ LUCID_INLINE bool write_word(system_text *tape, int64_t word) {
     return true;
 }
 
+/* These two give the place after what they have stored. A text takes up to 16 bytes more than its size. */
+LUCID_INLINE unsigned char *store_next(unsigned char *place, int64_t word) {
+    store_word(place, word);
+    return place + 8;
+}
+
+LUCID_INLINE unsigned char *store_text(unsigned char *place, const void *bytes, int64_t size) {
+    unsigned char *start = store_next(place, size), *end = store_next(start + (size & ~7), 0);
+    if (size > 0) memcpy(start, bytes, (size_t)size);
+    return end;
+}
+
 static bool write_text(system_text *tape, const void *bytes, int64_t size) {
     const int64_t zero = 0;
-    return write_word(tape, size) && add_bytes(tape, bytes, size) == 0 && add_bytes(tape, &zero, 8 - size % 8) == 0;
+    if (!LUCID_LIKELY(tape->capacity - tape->size >= size + 16))
+        return write_word(tape, size) && add_bytes(tape, bytes, size) == 0 && add_bytes(tape, &zero, 8 - size % 8) == 0;
+    tape->size = store_text(tape->bytes + tape->size, bytes, size) - tape->bytes;
+    return true;
 }
 
 LUCID_INLINE int64_t read_word(const system_text *tape, int64_t *position) {
     return load_word(tape->bytes + (*position += 8) - 8);
 }
 
-static const char *read_text(const system_text *tape, int64_t *position, int64_t *size) {
+LUCID_INLINE const char *read_text(const system_text *tape, int64_t *position, int64_t *size) {
     *size = read_word(tape, position);
     const char *bytes = (const char *)tape->bytes + *position;
-    *position += *size + 8 - *size % 8;
+    *position += (*size & ~7) + 8;
     return bytes;
 }
 

@@ -14,14 +14,17 @@ typedef struct {
     view_problem problem;
 } number_view;
 
+static bool open_buffer(Py_buffer *buffer, PyObject *object) {
+    if (!PyObject_CheckBuffer(object)) return false;
+    if (PyObject_GetBuffer(object, buffer, PyBUF_RECORDS_RO) == 0) return true;
+    PyErr_Clear();
+    return false;
+}
+
 /* Says whether the object is one row of numbers in this machine's byte order. If so, the caller releases the buffer. */
 static bool open_view(number_view *view, PyObject *object) {
     Py_buffer *buffer = &view->buffer;
-    if (!PyObject_CheckBuffer(object)) return false;
-    if (PyObject_GetBuffer(object, buffer, PyBUF_RECORDS_RO) != 0) {
-        PyErr_Clear();
-        return false;
-    }
+    if (!open_buffer(buffer, object)) return false;
     const char *format = buffer->format == NULL ? "B" : buffer->format;
     if (*format == '@' || *format == '=' || *format == (is_big_endian() ? '>' : '<')) format++;
     if (buffer->dimensions != 1 || strlen(format) != 1 || strchr("bhilqnBHILQNfd?", *format) == NULL) {
@@ -37,6 +40,16 @@ static bool open_view(number_view *view, PyObject *object) {
     view->is_rounded = false;
     view->problem = VIEW_IS_FINE;
     return true;
+}
+
+/* NumPy's `bool` is no subclass of Python's, but a buffer of one truth value. Gives that, or -1 for anything else. */
+static int truth_in_buffer(PyObject *object) {
+    Py_buffer buffer;
+    if (!open_buffer(&buffer, object)) return -1;
+    bool is_truth = buffer.dimensions == 0 && buffer.format != NULL && strcmp(buffer.format, "?") == 0;
+    int truth = is_truth ? *(unsigned char *)buffer.start != 0 : -1;
+    PyBuffer_Release(&buffer);
+    return truth;
 }
 
 LUCID_INLINE unsigned char *number_place(const number_view *view, int64_t index) {

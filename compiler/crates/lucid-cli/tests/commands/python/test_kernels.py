@@ -38,6 +38,16 @@ class Functions(Case):
         self.assertEqual(k.optional_sizes(), "3 1.5")
         self.assertEqual([k.두배(값=4), k.두배(**json.loads('{"값": 4}'))], [8, 8])
 
+    def test_texts_of_every_size_among_other_scalars(self):
+        for size in *range(40), *range(1800, 4200, 7), 1 << 21, 3:
+            text = "é" * (size % 2) + "x" * size
+            self.assertEqual(k.label(text), f"{text}.-1")
+            self.assertEqual(k.label(text, True, end=text, step=size), f"{text.upper()}{text}{size}")
+        self.assertEqual(k.label("a", step=2), "a.2")
+        self.refuses("argument 'end' holds a lone surrogate", k.label, "", False, "\ud800")
+        self.refuses("argument 'is_loud' must be bool, not int", k.label, "", 1)
+        self.refuses("missing required argument 'text'", k.label)
+
     def test_wrong_calls_name_the_parameter(self):
         self.refuses("add() missing required argument 'b'", k.add, 1)
         self.refuses("multiple values for argument 'a'", k.add, 1, a=2)
@@ -49,6 +59,7 @@ class Functions(Case):
         self.assertEqual(k.__doc__, "Functions for the tests of extension modules.")
         self.assertEqual(k.add.__doc__, 'Adds two numbers.\n\nOf "any" size \\ 크기.')
         self.assertEqual(str(inspect.signature(k.options)), "(a, /, b='é', *rest, c=Ellipsis, d)")
+        self.assertEqual((str(inspect.signature(k.lowest)), k.lowest()), ("(a=-128, b=-0.0)", "-128 true -0.0"))
         self.assertEqual(k.Shape.__doc__, "Something with an area.")
 
     def test_it_is_imported_and_not_run(self):

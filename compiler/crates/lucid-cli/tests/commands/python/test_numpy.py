@@ -14,6 +14,11 @@ class Arrays(unittest.TestCase):
         self.assertEqual(k.count_true(np.arange(5) > 1), 3)
         self.assertEqual((k.add(np.int32(1), np.uint64(2)), k.total([np.float32(0.5)])), (3, 0.5))
 
+    def test_its_truth_values(self):
+        self.assertEqual([k.label("a", truth) for truth in np.arange(2) > 0], ["a.-1", "A.-1"])
+        for wrong in np.uint8(1), np.ones(1, bool):
+            self.assertRaisesRegex(TypeError, "argument 'is_loud' must be bool", k.label, "a", wrong)
+
     def test_no_python_object_is_made_on_the_way(self):
         numbers = np.ones(1_000_000)
         tracemalloc.start()

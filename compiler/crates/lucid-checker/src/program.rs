@@ -96,6 +96,7 @@ impl Checked {
         checker.note_declarations();
         checker.warn_of_unused_names();
         crate::habits::port_initialisers(checker);
+        crate::habits::add_rewrites(checker);
         self.collect_diagnostics();
     }
 

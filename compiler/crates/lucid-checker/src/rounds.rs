@@ -28,6 +28,8 @@ pub(crate) struct Memory {
     pub(crate) class_methods: crate::class_methods::ClassMethodUses,
     /// The tested expressions that are no name or field, and so are not narrowed.
     pub(crate) futile_tests: FxHashSet<Span>,
+    /// The arguments that were asked for a truth value, with the type that has none: theirs, or their elements'.
+    pub(crate) untestable: std::cell::RefCell<FxHashMap<Span, TypeId>>,
     /// Variables that are given only `none` at first, with the first other type that they are given.
     pub(crate) lone_nones: FxHashMap<VariableId, Option<TypeId>>,
     pub(crate) nested: FxHashMap<Span, (FunctionId, crate::declare::TypeScope, Vec<Diagnostic>)>,

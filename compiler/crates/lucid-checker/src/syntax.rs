@@ -4,7 +4,7 @@ use crate::model::{Name, NameMap};
 use lucid_diagnostics::Span;
 use lucid_syntax::ast::{
     Argument, AssignedValue, Clause, ComprehensionOutput, Element, Entry, Expr, ExprKind, FStringPart, Ident, Index,
-    Literal, Pattern, PatternKind, Stmt, StmtKind, Target, UnaryOp,
+    Literal, Member, Pattern, PatternKind, Stmt, StmtKind, Target, UnaryOp,
 };
 
 /// The name that discards a value.
@@ -167,6 +167,33 @@ pub(crate) fn visit_statements<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut
         for block in blocks(statement) {
             visit_statements(block, visit);
         }
+    }
+}
+
+/// Visits those of the functions and classes among them too.
+pub(crate) fn visit_nested_statements<'a>(statements: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
+    let mut bodies = vec![statements];
+    while let Some(body) = bodies.pop() {
+        visit_statements(body, &mut |statement| {
+            visit(statement);
+            match &statement.kind {
+                StmtKind::Function(function) => bodies.extend(function.body.as_deref()),
+                StmtKind::Class(class) => bodies.extend(class.members.iter().filter_map(|member| match member {
+                    Member::Function(method) => method.body.as_deref(),
+                    Member::Field(_) | Member::ClassVariable(_) => None,
+                })),
+                _ => {}
+            }
+        });
+    }
+}
+
+/// Visits every part of the expressions that a statement has outside its blocks.
+pub(crate) fn visit_expressions<'a>(statement: &'a Stmt, visit: &mut dyn FnMut(&'a Expr)) {
+    let mut pending = expressions(statement);
+    while let Some(expr) = pending.pop() {
+        visit(expr);
+        pending.extend(children(expr));
     }
 }
 

@@ -78,6 +78,10 @@ impl Diagnostic {
         self
     }
 
+    pub fn drop_fix(&mut self) {
+        self.details.replacements.clear();
+    }
+
     /// The same mistake, seen in other text, such as the document that an example was cut from.
     #[must_use]
     pub fn map_spans(mut self, map: impl Fn(Span) -> Span) -> Diagnostic {

@@ -46,10 +46,10 @@ impl BodyChecker<'_> {
             }
             Kind::Skip => self.fail(msg::misplaced_skip(span)),
             Kind::Call { .. } if let Some(test) = self.mistaken_instance_test(source) => test.value,
-            Kind::Call { .. } if let Some(error) = self.mistaken_field_default(source) => self.fail(error),
+            Kind::Call { .. } if let Some(error) = self.mistaken_dataclass_call(source) => self.fail(error),
             Kind::Call { callee, arguments } => self.call_expression(callee, arguments, hint, span),
             Kind::Unary { op: UnaryOp::Not, .. } | Kind::Logical { .. } | Kind::Compare { .. } | Kind::Is { .. } => {
-                self.condition_value(source)
+                self.condition_value(source, hint)
             }
             Kind::Unary { op, operand } => self.unary(*op, operand, span),
             Kind::Binary { op, op_span, left, right } => self.binary(*op, *op_span, left, right, hint, span),
@@ -72,16 +72,19 @@ impl BodyChecker<'_> {
         }
     }
 
-    fn condition_value(&mut self, source: &ast::Expr) -> Expr {
+    fn condition_value(&mut self, source: &ast::Expr, hint: TypeId) -> Expr {
         let earlier = self.diagnostics.borrow().len();
         let before = self.flow();
         let condition = self.condition(source);
         let mut sites = crate::syntax::Sites::default();
         sites.add_expression(source);
         self.set_flow(self.merge(&condition.when_true, &condition.when_false).with_checked_narrowings(&before, &sites));
-        let faults = self.diagnostics.get_mut().split_off(earlier);
-        if let Some(error) = self.mistaken_fallback(source, &faults) {
-            return self.fail(error);
+        let mut faults = self.diagnostics.get_mut().split_off(earlier);
+        if !faults.is_empty() && hint != TypeId::BOOL && !ends_in_a_bool(&condition.value) {
+            if let Some(error) = self.mistaken_fallback(source, &faults) {
+                return self.fail(error);
+            }
+            Self::withhold_tests(source, &mut faults);
         }
         self.diagnostics.get_mut().extend(faults);
         condition.value
@@ -176,4 +179,14 @@ impl BodyChecker<'_> {
         let span = value.span;
         self.call_exactly(self.intrinsic(how), vec![value.ty], vec![value], span)
     }
+}
+
+/// Then an `and` or an `or` is meant as a test, whatever its other operands are.
+fn ends_in_a_bool(mut value: &Expr) -> bool {
+    while let ExprKind::And(operands) | ExprKind::Or(operands) = &value.kind
+        && let Some(last) = operands.last()
+    {
+        value = last;
+    }
+    value.ty == TypeId::BOOL
 }

@@ -35,7 +35,7 @@ impl BodyChecker<'_> {
     /// `if node:`, which narrows as `if node is not none:` does.
     pub(super) fn mistaken_truth(&mut self, source: &ast::Expr, value: Expr, negation: Option<Span>) -> Condition {
         let ty = self.types.widen(value.ty);
-        let invalid = self.fail(habits::truth_error(self, ty, value.span, negation));
+        let invalid = self.fail(habits::truth_error(self, ty, source, negation));
         if !habits::is_optional(self, ty) {
             return self.plain_condition(invalid);
         }
@@ -49,11 +49,24 @@ impl BodyChecker<'_> {
         let ast::ExprKind::Logical { op: LogicalOp::Or, operands } = &source.kind else { return None };
         let code = msg::no_truth_value(source.span, "").code;
         let has_no_truth = |operand: &ast::Expr| faults.iter().any(|it| it.code == code && it.span == operand.span);
-        if faults.len() != operands.len() || !operands.iter().all(has_no_truth) {
+        if !has_no_truth(&operands[0])
+            || !faults.iter().all(|it| it.code == code || it.span.start >= operands[1].span.start)
+        {
             return None;
         }
         let first = self.infer(&operands[0], TypeId::HOLE);
-        Some(habits::fallback_error(self, self.types.widen(first.ty), first.span, operands[1].span))
+        Some(habits::fallback_error(self, self.types.widen(first.ty), &operands[0], source.span))
+    }
+
+    /// Python's `and` and `or` give an operand. To test that instead would change the result, so it is no fix.
+    pub(super) fn withhold_tests(source: &ast::Expr, faults: &mut [Diagnostic]) {
+        let ast::ExprKind::Logical { operands, .. } = &source.kind else { return };
+        let code = msg::no_truth_value(source.span, "").code;
+        for operand in operands {
+            let own = faults.iter_mut().filter(|it| it.code == code && it.span == operand.span);
+            own.for_each(Diagnostic::drop_fix);
+            super::statements::with_stack(|| Self::withhold_tests(operand, faults));
+        }
     }
 
     /// `isinstance(value, T)`, which narrows as `value is T` does.
@@ -78,24 +91,30 @@ impl BodyChecker<'_> {
         Some(Condition { value: invalid, when_true, when_false })
     }
 
-    /// `field(default_factory=list)` of Python's `dataclasses`. Every default is evaluated afresh, so its value will do.
-    pub(super) fn mistaken_field_default(&self, source: &ast::Expr) -> Option<Diagnostic> {
+    /// The functions of Python's `dataclasses`. Every default is evaluated afresh, so the value of a factory will do.
+    pub(super) fn mistaken_dataclass_call(&self, source: &ast::Expr) -> Option<Diagnostic> {
         let ast::ExprKind::Call { callee, arguments } = &source.kind else { return None };
-        let [ast::Argument::Keyword(keyword, value)] = &arguments[..] else { return None };
+        let Some(ast::Argument::Keyword(keyword, value)) = arguments.last() else { return None };
         let written = self.text(callee.span);
-        if !matches!(written, "field" | "dataclasses.field") || self.is_defined(&written.split('.').next()?.into()) {
+        let function = written.strip_prefix("dataclasses.").unwrap_or(written);
+        if !matches!(function, "field" | "replace") || self.is_defined(&written.split('.').next()?.into()) {
             return None;
         }
+        let error = |advice| msg::python_built_in(callee.span, written, advice);
+        if function == "replace" {
+            return Some(error(msg::hint_write(format!("Class.replace(value, {}=...)", keyword.name))));
+        }
         let default = match (keyword.name.as_str(), &value.kind, self.text(value.span)) {
+            _ if arguments.len() > 1 => return Some(error(msg::hint_dataclasses())),
             ("default", _, value) => value.to_owned(),
             ("default_factory", ast::ExprKind::Anonymous { body, .. }, _) => self.text(body.span).to_owned(),
             ("default_factory", _, "list") => "[]".to_owned(),
             ("default_factory", _, "dict") => "{:}".to_owned(),
             ("default_factory", _, "set") => "{}".to_owned(),
             ("default_factory", _, function) => format!("{function}()"),
-            _ => return None,
+            _ => return Some(error(msg::hint_dataclasses())),
         };
-        Some(msg::python_built_in(callee.span, written, msg::hint_write(&default)).fix([(source.span, default)]))
+        Some(error(msg::hint_write(&default)).fix([(source.span, default)]))
     }
 
     /// The error for using as a dict a variable that began as `{}`. All such uses have one fix, and so count as one.

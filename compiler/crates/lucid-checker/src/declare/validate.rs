@@ -95,7 +95,7 @@ impl Checker {
             .maybe_label(self.user_span(parameter.span), msg::bound_stated_here())
             .maybe_help(is_only_the_view.then(|| msg::bound_may_write(self.show(bound))))
             .maybe_help(self.missing_bound_help(argument, bound))
-            .maybe_help((!is_only_the_view).then(|| crate::habits::bound_help(self, argument, bound)).flatten())
+            .maybe_help((!is_only_the_view).then(|| crate::habits::bound_help(self, argument, bound, span)).flatten())
     }
 
     pub(crate) fn missing_bound_help(&self, ty: TypeId, bound: TypeId) -> Option<lucid_diagnostics::Message> {

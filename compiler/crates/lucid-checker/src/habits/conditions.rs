@@ -1,40 +1,129 @@
 //! Values that Python would test for truth or loop over, and Lucid does not.
 
-use super::spelling::{UNWRITTEN, is_whole_number, term};
+use super::spelling::{UNWRITTEN, grouped, is_whole_number, term};
 use super::{field_names, is_number, is_users_class, narrowing_help, parameter_name};
 use crate::checker::Checker;
 use crate::known::special;
 use crate::model::ClassId;
 use crate::types::{Type, TypeId};
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
+use lucid_syntax::ast::{self, ExprKind};
 
-/// The error for using `value` as a condition. `negation` is the `not` expression around it, if there is one.
-pub(crate) fn truth_error(checker: &Checker, ty: TypeId, value: Span, negation: Option<Span>) -> Diagnostic {
-    let error = msg::no_truth_value(value, checker.show(ty));
-    let text = checker.excerpt(value);
-    let Some((holds, fails)) = tests(checker, ty, text) else { return error.maybe_help(truth_help(checker, ty, text)) };
-    let test = if negation.is_some() { fails } else { holds };
-    // Python also takes an optional number or container to be false when it is zero or empty.
-    let is_same_test = !checker.types.is_union(ty)
-        || checker.types.alternatives(ty).into_iter().all(|one| tests(checker, one, text).is_none());
-    let fix = (is_same_test && text != UNWRITTEN).then(|| (negation.unwrap_or(value), test.clone()));
-    error.help(msg::hint_test(test)).fix(fix)
+/// What Python means by a value as a condition.
+struct Tests {
+    holds: String,
+    fails: String,
+    /// They have an `and` or an `or`.
+    is_compound: bool,
+    /// They differ from Python for no value, as `is not none` does for an optional number.
+    is_exact: bool,
 }
 
-/// What Python means by a value of this type as a condition, and the opposite.
-fn tests(checker: &Checker, ty: TypeId, value: &str) -> Option<(String, String)> {
+impl Tests {
+    fn new(holds: String, fails: String) -> Tests {
+        Tests { holds, fails, is_compound: false, is_exact: true }
+    }
+}
+
+/// The error for using `value` as a condition. `negation` is the `not` expression around it, if there is one.
+pub(crate) fn truth_error(checker: &Checker, ty: TypeId, value: &ast::Expr, negation: Option<Span>) -> Diagnostic {
+    let (error, excerpt) = (msg::no_truth_value(value.span, checker.show(ty)), checker.excerpt(value.span));
+    let chosen = |text| {
+        let tests = tests(checker, ty, text, second_reading(value, text))?;
+        Some((tests.is_exact, tests.is_compound, if negation.is_some() { tests.fails } else { tests.holds }))
+    };
+    let (Some((.., advice)), Some((is_exact, is_compound, test))) = (chosen(excerpt), chosen(checker.text(value.span)))
+    else {
+        return error.maybe_help(truth_help(checker, ty, excerpt));
+    };
+    let place = negation.unwrap_or(value.span);
+    let test = if is_compound { grouped(checker, place, test) } else { test };
+    error.help(msg::hint_test(advice)).fix(is_exact.then_some((place, test)))
+}
+
+/// The condition that holds exactly where Python takes a value to be true.
+pub(super) fn test_of(checker: &Checker, ty: TypeId, value: &ast::Expr) -> Option<String> {
+    let text = checker.text(value.span);
+    tests(checker, ty, text, second_reading(value, text)).filter(|it| it.is_exact).map(|it| it.holds)
+}
+
+/// What gives the value again without running anything, and is narrowed by a test of it.
+fn second_reading<'a>(value: &'a ast::Expr, text: &'a str) -> Option<&'a str> {
+    match &value.kind {
+        ExprKind::Walrus { name, .. } => Some(&name.name),
+        _ => is_chain(value).then_some(text),
+    }
+}
+
+fn is_chain(mut value: &ast::Expr) -> bool {
+    while let ExprKind::Attribute { object, .. } = &value.kind {
+        value = object;
+    }
+    matches!(value.kind, ExprKind::Name(_))
+}
+
+fn tests(checker: &Checker, ty: TypeId, value: &str, again: Option<&str>) -> Option<Tests> {
     // Of all that can be a condition's operand, only these bind less tightly than a comparison.
     let operand = if value.contains(" if ") || value.contains(":=") { term(value) } else { value.to_owned() };
-    let compared = |zero: &str| (format!("{operand} != {zero}"), format!("{operand} == {zero}"));
     Some(match checker.types.class_id(ty) {
-        Some(ClassId::INT) if is_whole_number(value) => ((value != "0").to_string(), (value == "0").to_string()),
-        Some(ClassId::STR) => compared("\"\""),
-        Some(ClassId::FLOAT) => compared("0.0"),
-        Some(class) if is_number(class) => compared("0"),
-        _ if checker.has_member(ty, special::LEN) => (format!("len({value}) > 0"), format!("len({value}) == 0")),
-        _ if is_optional(checker, ty) => (format!("{operand} is not none"), format!("{operand} is none")),
+        Some(ClassId::INT) if is_whole_number(value) => {
+            Tests::new((value != "0").to_string(), (value == "0").to_string())
+        }
+        _ if let Some(zero) = false_value(checker, ty).filter(|_| ty != TypeId::BOOL) => {
+            Tests::new(format!("{operand} != {zero}"), format!("{operand} == {zero}"))
+        }
+        _ if checker.has_member(ty, special::LEN) => {
+            Tests::new(format!("len({value}) > 0"), format!("len({value}) == 0"))
+        }
+        _ if is_optional(checker, ty) => optional_tests(checker, ty, &operand, again),
         _ => return None,
     })
+}
+
+/// Python takes an optional value to be false also when it is zero, empty or false itself.
+fn optional_tests(checker: &Checker, ty: TypeId, operand: &str, again: Option<&str>) -> Tests {
+    let (is_there, is_missing) = (format!("{operand} is not none"), format!("{operand} is none"));
+    let others: Vec<TypeId> = checker.types.alternatives(ty).into_iter().filter(|&one| one != TypeId::NONE).collect();
+    let present = checker.types.union(others.iter().copied());
+    let own_tests =
+        again.and_then(|again| match present == TypeId::BOOL || checker.has_member(present, special::BOOL) {
+            true => Some(Tests::new(again.to_owned(), format!("not {again}"))),
+            false => tests(checker, present, again, None),
+        });
+    match (own_tests, false_value(checker, present)) {
+        (Some(Tests { holds, fails, .. }), _) => Tests {
+            is_compound: true,
+            ..Tests::new(format!("{is_there} and {holds}"), format!("{is_missing} or {fails}"))
+        },
+        (None, Some(zero)) => {
+            Tests::new(format!("{operand} not in [none, {zero}]"), format!("{operand} in [none, {zero}]"))
+        }
+        (None, None) => Tests {
+            is_exact: others.iter().all(|&one| is_always_true(checker, one)),
+            ..Tests::new(is_there, is_missing)
+        },
+    }
+}
+
+fn false_value(checker: &Checker, ty: TypeId) -> Option<&'static str> {
+    match checker.types.class_id(ty)? {
+        ClassId::BOOL => Some("false"),
+        ClassId::STR => Some("\"\""),
+        ClassId::FLOAT => Some("0.0"),
+        class => is_number(class).then_some("0"),
+    }
+}
+
+fn is_always_true(checker: &Checker, ty: TypeId) -> bool {
+    let says = |ty| [special::LEN, special::BOOL].iter().any(|method| checker.has_member(ty, method));
+    match checker.types.get(checker.types.split_view(ty).1) {
+        Type::Class(class, _) => {
+            false_value(checker, ty).is_none()
+                && !checker.family(class).into_iter().any(|it| says(checker.own_type(it)))
+        }
+        Type::Record(_) | Type::Function(..) => true,
+        _ => false,
+    }
 }
 
 pub(crate) fn is_optional(checker: &Checker, ty: TypeId) -> bool {
@@ -43,7 +132,7 @@ pub(crate) fn is_optional(checker: &Checker, ty: TypeId) -> bool {
 
 pub(super) fn truth_help(checker: &Checker, ty: TypeId, value: &str) -> Option<Message> {
     match checker.types.get(checker.types.split_view(ty).1) {
-        _ if let Some((test, _)) = tests(checker, ty, value) => Some(msg::hint_test(test)),
+        _ if let Some(tests) = tests(checker, ty, value, None) => Some(msg::hint_test(tests.holds)),
         Type::Union(_) => narrowing_help(checker, ty, |one| !checker.is_error_class(one)),
         Type::Function(..) => Some(msg::hint_call_it(value)),
         Type::Object => Some(msg::hint_narrow_object()),
@@ -51,12 +140,21 @@ pub(super) fn truth_help(checker: &Checker, ty: TypeId, value: &str) -> Option<M
     }
 }
 
-/// The error for `value or fallback`, where neither is a condition.
-pub(crate) fn fallback_error(checker: &Checker, ty: TypeId, value: Span, fallback: Span) -> Diagnostic {
-    let (text, fallback) = (checker.excerpt(value), checker.excerpt(fallback));
-    let choice =
-        tests(checker, ty, text).map(|(test, _)| msg::hint_fallback(format!("{text} if {test} else {fallback}")));
-    msg::no_truth_value(value, checker.show(ty)).maybe_help(choice)
+/// The error for `whole`, which is `value or fallback` and meant to give one of the two.
+pub(crate) fn fallback_error(checker: &Checker, ty: TypeId, value: &ast::Expr, whole: Span) -> Diagnostic {
+    let error = msg::no_truth_value(value.span, checker.show(ty));
+    // The parentheses of the operands are inside the whole.
+    let rest = checker.text(value.span.after().to(whole.after()));
+    let Some((_, fallback)) = rest.split_once("or").filter(|(gap, _)| !gap.contains('#')) else { return error };
+    let choice = |text: &str, fallback: &str| {
+        let tests = tests(checker, ty, text, second_reading(value, text))?;
+        Some((tests.is_exact, format!("{text} if {} else {fallback}", tests.holds)))
+    };
+    let shown = if fallback.len() > 60 || fallback.contains('\n') { UNWRITTEN } else { fallback.trim_start() };
+    let advice = choice(checker.excerpt(value.span), shown).map(|(_, code)| msg::hint_fallback(code));
+    let fix =
+        choice(checker.text(value.span), fallback.trim_start()).filter(|&(is_exact, _)| is_exact && is_chain(value));
+    error.maybe_help(advice).fix(fix.map(|(_, code)| (whole, grouped(checker, whole, code))))
 }
 
 /// The error for looping over `value`.

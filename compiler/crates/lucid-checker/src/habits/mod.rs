@@ -11,6 +11,7 @@ mod members;
 mod mismatches;
 mod names;
 mod operators;
+mod rewrites;
 mod spelling;
 mod typing;
 
@@ -22,6 +23,7 @@ pub(crate) use members::{member_help, undeclared_field_help};
 pub(crate) use mismatches::{mismatch_fix, mismatch_help, variable_help};
 pub(crate) use names::{instance_test_error, library_member_help, missing_module, unknown_name};
 pub(crate) use operators::{operator_help, unary_help};
+pub(crate) use rewrites::add_rewrites;
 pub(crate) use typing::{python_type, typing_prefix};
 
 use crate::checker::Checker;

@@ -16,7 +16,7 @@ pub(crate) fn missing_module(name: &str, span: Span, removal: Option<(Span, Stri
         "dataclasses" => unneeded(msg::hint_dataclasses()).fix(removal),
         "attr" | "attrs" => unneeded(msg::hint_dataclasses()),
         "enum" => unneeded(msg::hint_enum()),
-        "abc" => unneeded(msg::hint_abc()),
+        "abc" => unneeded(msg::hint_abc()).fix(removal),
         "contextlib" => unneeded(msg::hint_contextlib()),
         "operator" => unneeded(msg::hint_operator_module()),
         _ => {

@@ -48,6 +48,8 @@ fn respell(checker: &Checker, name: &str, arguments: &[TypeExpr]) -> Option<Stri
         ("List" | "MutableSequence", _) => format!("list[{}]", joined(", ", "T")),
         ("Set" | "MutableSet", _) => format!("set[{}]", joined(", ", "T")),
         ("Dict" | "MutableMapping" | "OrderedDict", _) => format!("dict[{}]", joined(", ", "K, V")),
+        ("Deque", _) => format!("deque[{}]", joined(", ", "T")),
+        ("DefaultDict", _) => format!("defaultdict[{}]", joined(", ", "K, V")),
         ("Mapping", _) => format!("~dict[{}]", joined(", ", "K, V")),
         ("AbstractSet", _) => format!("~set[{}]", joined(", ", "T")),
         ("FrozenSet" | "frozenset", _) => format!("!set[{}]", joined(", ", "T")),

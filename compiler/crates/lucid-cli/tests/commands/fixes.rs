@@ -70,8 +70,8 @@ fn an_import_of_typing_is_removed() {
     assert_eq!(fixed("from typing import Iterable\nitems: Iterable[int] = []\n"), "items: Iterable[int] = []\n");
 }
 
-/// In Python, `if count:` is also false for zero.
+/// In Python, `if value:` is also false for zero and for empty text.
 #[test]
 fn advice_that_could_change_the_meaning_is_not_a_fix() {
-    assert_eq!(edits("def show(count: int | none):\n    if count: print(count)\n"), [Value::Null; 0]);
+    assert_eq!(edits("def show(value: int | str | none):\n    if value: print(value)\n"), [Value::Null; 0]);
 }

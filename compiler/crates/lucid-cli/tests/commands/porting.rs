@@ -42,6 +42,37 @@ fn a_script_of_many_habits_prints_what_it_did_however_it_was_saved() {
     sandbox.lucid(&["run", "port.lucid"]).finish().prints(include_str!("ported/habits.txt"));
 }
 
+/// The expected output is CPython's here too.
+#[test]
+fn truth_tests_and_the_forms_of_typing_keep_their_meaning() {
+    let sandbox = Sandbox::with(&[]);
+    for (python, output) in [
+        (include_str!("ported/truth.py"), include_str!("ported/truth.txt")),
+        (include_str!("ported/declarations.py"), include_str!("ported/declarations.txt")),
+    ] {
+        for saved in [python.to_owned(), python.replace('\n', "\r\n")] {
+            let text = ported(&sandbox, &saved);
+            assert_eq!(text.matches("kept").count(), python.matches("kept").count());
+            sandbox.lucid(&["run", "port.lucid"]).finish().prints(output);
+        }
+    }
+}
+
+#[test]
+fn a_test_that_could_change_the_result_is_not_put_in() {
+    for python in [
+        "def f(a: str, b: str):\n    print(a and b)\n",
+        "def f(d: dict[str, int]):\n    print(d.pop('a') or 1)\n",
+        "def f(d: dict[str, list[int]]):\n    if d.get('a'):\n        pass\n",
+        "def f[T](x: T | none):\n    if x:\n        pass\n",
+    ] {
+        let sandbox = Sandbox::with(&[("a.lucid", python)]);
+        let done = sandbox.lucid(&["check", "--fix", "a.lucid"]).finish();
+        assert!(done.status == Some(1) && done.error.contains("E0307"), "{}", done.error);
+        assert_eq!(sandbox.read("a.lucid"), python);
+    }
+}
+
 #[test]
 fn an_initialiser_is_dropped_or_made_a_factory() {
     let sandbox = Sandbox::with(&[]);

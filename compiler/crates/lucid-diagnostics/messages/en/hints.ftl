@@ -10,6 +10,10 @@ python-module = Lucid has no `{$name}` module, and needs none
 python-type-spelling = Lucid has no `{$name}`
     .help = write `{$spelling}`
 
+# E0801(name)
+assigned-type = a variable cannot hold a type
+    .help = give the type another name with `type {$name} = ...`
+
 # E0801(name, advice: note)
 python-type = Lucid has no `{$name}`
     .help = {$advice}

@@ -6,6 +6,9 @@ python-module = Lucid에는 `{$name}` 모듈이 없고, 필요하지도 않습�
 python-type-spelling = Lucid에는 `{$name}`{GA($name)} 없습니다
     .help = `{$spelling}`{RO($spelling)} 쓰세요
 
+assigned-type = 변수에는 타입을 담을 수 없습니다
+    .help = 타입에 다른 이름을 붙이려면 `type {$name} = ...`처럼 쓰세요
+
 python-type = Lucid에는 `{$name}`{GA($name)} 없습니다
     .help = {$advice}
 

@@ -4,7 +4,7 @@ use super::function::Preamble;
 use super::modifier::Modifier;
 use super::{Parse, Parser, Reported};
 use crate::ast::{
-    Class, ClassKind, ExprKind, Field, Function, FunctionKind, Implement, Literal, Member, StmtKind, TypeExpr,
+    BinaryOp, Class, ClassKind, ExprKind, Field, Function, FunctionKind, Implement, Literal, Member, StmtKind, TypeExpr,
 };
 use crate::token::TokenKind;
 use lucid_diagnostics::{Diagnostic, msg};
@@ -47,6 +47,8 @@ impl Parser<'_> {
         let outcome = self.header(|parser| parser.class_header(&mut class));
         class.is_broken |= outcome.is_err();
         class.header = start.to(self.span());
+        self.is_in_enumeration =
+            class.bases.iter().map(|it| self.source(it.span)).any(|it| it.ends_with("Enum") || it.ends_with("Flag"));
         for (index, item) in self.class_body().into_iter().enumerate() {
             match item {
                 Item::Member(member) => class.members.push(*member),
@@ -162,6 +164,20 @@ impl Parser<'_> {
         });
     }
 
+    /// The type in `name = value`, if the value is one literal.
+    fn constant_type(&self) -> Option<&'static str> {
+        let value = if self.peek(2) == TokenKind::Operator(BinaryOp::Subtract) { 3 } else { 2 };
+        let ty = match self.peek(value) {
+            TokenKind::Int => "int",
+            TokenKind::Float => "float",
+            TokenKind::Str => "str",
+            TokenKind::Bytes => "bytes",
+            TokenKind::True | TokenKind::False => "bool",
+            _ => return None,
+        };
+        (self.peek(value + 1) == TokenKind::Newline).then_some(ty)
+    }
+
     fn simple_member(&mut self) -> Parse<Item> {
         if self.peek(1) != TokenKind::Colon && (self.eat(TokenKind::Pass) || self.eat(TokenKind::Ellipsis)) {
             return Ok(Item::Pass);
@@ -170,12 +186,15 @@ impl Parser<'_> {
             let ExprKind::Literal(Literal::Str(text)) = self.strings() else { return Ok(Item::Pass) };
             return Ok(Item::Docstring(text));
         }
+        let start = self.position;
         let mut modifiers = self.modifiers();
         let is_final = modifiers.take(Modifier::Final).is_some();
         let member =
             if modifiers.take(Modifier::ClassVariable).is_some() { Member::ClassVariable } else { Member::Field };
         if self.at_name_before(TokenKind::Equal) {
-            return Err(self.fail(msg::untyped_field(self.span(), self.token_text())));
+            let fix = self.constant_type().filter(|_| self.position == start && !self.is_in_enumeration);
+            let fix = fix.map(|ty| (self.span(), format!("classvar {}: {ty}", self.token_text())));
+            return Err(self.fail(msg::untyped_field(self.span(), self.token_text()).fix(fix)));
         }
         if self.at(TokenKind::Error) {
             return Err(Reported);

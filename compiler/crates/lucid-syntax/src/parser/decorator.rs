@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::ast::{
     Argument, Class, ClassKind, Expr, ExprKind, Function, FunctionKind, Ident, Literal, Member, Parameter,
-    ParameterKind,
+    ParameterKind, StmtKind,
 };
 use crate::token::TokenKind;
 use lucid_diagnostics::{Span, msg};
@@ -28,9 +28,12 @@ impl Decorator {
         }
     }
 
-    fn says_frozen(&self) -> bool {
-        let is_frozen = |argument: &Argument| matches!(argument, Argument::Keyword(name, value) if name.name == "frozen" && value.kind == ExprKind::Literal(Literal::Bool(true)));
-        matches!(&self.value.kind, ExprKind::Call { arguments, .. } if arguments.iter().any(is_frozen))
+    fn sets(&self, option: &str, to: bool) -> bool {
+        let is_it = |argument: &Argument| match argument {
+            Argument::Keyword(name, value) => name.name == option && value.kind == ExprKind::Literal(Literal::Bool(to)),
+            _ => false,
+        };
+        matches!(&self.value.kind, ExprKind::Call { arguments, .. } if arguments.iter().any(is_it))
     }
 
     fn removal(&self) -> (Span, String) {
@@ -59,7 +62,14 @@ impl Parser<'_> {
             let span = decorator.value.span;
             match decorator.last_name() {
                 Some(("dataclass", _)) => {
-                    let keywords = if decorator.says_frozen() { self.final_keywords(class) } else { Vec::new() };
+                    let keywords = if decorator.sets("eq", false) && self.source(class.header).ends_with(':') {
+                        let colon = Span { start: class.header.end - 1, ..class.header };
+                        Vec::from_iter(class.without.is_empty().then(|| (colon.before(), " without Eq".to_owned())))
+                    } else if decorator.sets("frozen", true) {
+                        self.final_keywords(class)
+                    } else {
+                        Vec::new()
+                    };
                     self.report(msg::dataclass_decorator(span).fix([decorator.removal()]).fix(keywords));
                 }
                 Some(("final", _)) => self.report(msg::keyword_decorator(span, self.source(span), "final class")),
@@ -77,6 +87,27 @@ impl Parser<'_> {
         let is_extended = self.text.contains(&format!("({}):", class.name.name));
         let header = Some(class.header).filter(|_| class.kind == ClassKind::Open && !is_extended);
         header.into_iter().chain(fields).map(|span| (span.before(), "final ".to_owned())).collect()
+    }
+
+    /// The edit that takes away a body that only holds a place. Its docstring stays, as a comment.
+    fn body_removal(&self, function: &Function) -> Option<(Span, String)> {
+        let (mut words, mut done) = (Vec::new(), function.header);
+        for statement in function.body.as_deref()? {
+            match &statement.kind {
+                StmtKind::Expr(Expr { kind: ExprKind::Literal(Literal::Str(text)), .. }) => {
+                    words.extend(text.split_whitespace());
+                }
+                StmtKind::Pass => {}
+                StmtKind::Raise { exception: Some(it), .. } if self.source(it.span).starts_with("NotImplemented") => {}
+                _ => return None,
+            }
+            if self.source(done.after().to(statement.span.before())).contains('#') {
+                return None;
+            }
+            done = statement.span;
+        }
+        let comment = if words.is_empty() { String::new() } else { format!("  # {}", words.join(" ")) };
+        Some((function.header.after().to(done), comment))
     }
 
     /// `def` is the span of the function's `def`.
@@ -113,7 +144,8 @@ impl Parser<'_> {
                     continue;
                 }
                 Some(("abstractmethod", _)) => {
-                    self.report(msg::abstract_method(span));
+                    let fix = self.body_removal(function).map(|body| [decorator.removal(), body]);
+                    self.report(msg::abstract_method(span).fix(fix.into_iter().flatten()));
                     function.body = None;
                     continue;
                 }

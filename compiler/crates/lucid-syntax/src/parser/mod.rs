@@ -49,6 +49,7 @@ pub(crate) fn parse_module(file: FileId, text: &str, tokens: &[Token]) -> (Vec<S
         depth: Depth::default(),
         subscripts: postfix::Subscripts::default(),
         is_in_rejected_function: false,
+        is_in_enumeration: false,
         is_skip_a_name: false,
     };
     let body = parser.lines(Parser::statement);
@@ -74,6 +75,8 @@ struct Parser<'a> {
     subscripts: postfix::Subscripts,
     /// Inside `def __init__` or `async def`, whose error also covers the habits that come with it.
     is_in_rejected_function: bool,
+    /// The latest class is one of Python's enumerations, whose members are no class variables.
+    is_in_enumeration: bool,
     /// Something has been named `skip`, so a later `skip` may be a use of that name.
     is_skip_a_name: bool,
 }

@@ -52,6 +52,12 @@ impl<'a> Port<'a> {
             return None;
         }
         let fields: Vec<Field> = declaration.fields.iter().filter(|it| !it.is_hidden).cloned().collect();
+        // Another fix is about to make it no field.
+        let is_shared =
+            |it: &Field| it.span.file == syntax.header.file && line_after(text, it.span).starts_with(": ClassVar[");
+        if fields.iter().any(is_shared) {
+            return None;
+        }
         let is_field = |name: &str| {
             fields.iter().any(|it| it.name == name)
                 || !checker.member_names(checker.own_type(class)).iter().any(|it| it == name)
@@ -105,9 +111,16 @@ impl<'a> Port<'a> {
         let compares = |class: ClassId| {
             [special::EQ, special::HASH].iter().any(|&it| checker.model.classes[class].members.contains_key(it))
         };
-        let is_plain = self.syntax.bases.is_empty()
+        // A parent with fields has decided it already, or was a dataclass.
+        let is_first = self.fields.iter().all(|it| it.owner == self.class)
+            && checker.model.classes[self.class].parent.is_none_or(|it| super::is_users_class(checker, it))
+            && !checker.descends_from(self.class, ClassId::EXCEPTION);
+        let mut lineage =
+            std::iter::successors(Some(self.class), |&it| checker.types.class_id(checker.model.classes[it].parent?));
+        let is_plain = is_first
             && self.syntax.without.is_empty()
-            && !checker.declines(self.class, Derived::Eq);
+            && !checker.declines(self.class, Derived::Eq)
+            && !lineage.any(compares);
         let colon = Span { start: self.syntax.header.end - 1, ..self.syntax.header };
         (is_plain && !checker.family(self.class).into_iter().any(compares))
             .then(|| (colon.before(), " without Eq".to_owned()))

@@ -58,7 +58,7 @@ const FILES: &[&str] = &[
 
 /// These take the place of `main.c` in a Python extension.
 const PYTHON_FILES: &[&str] =
-    &["abi.h", "views.c", "tape.c", "plan.c", "encode.c", "decode.c", "workers.c", "module.c"];
+    &["abi.h", "views.c", "tape.c", "plan.c", "encode.c", "decode.c", "workers.c", "module.c", "quick.c"];
 
 /// As in a program's own build, no float operations are fused.
 const GNU_FLAGS: &[&str] = &["-std=c99", "-ffp-contract=off", "-fno-math-errno"];

@@ -25,7 +25,7 @@ LUCID_NOINLINE static PyObject *decode_big(decoder *state, bool is_negative) {
     return negated;
 }
 
-LUCID_INLINE PyObject *decode_int(decoder *state) {
+static PyObject *decode_int(decoder *state) {
     int64_t word = read_word(state->tape, &state->position);
     return is_big(word) ? decode_big(state, word == NEGATIVE_BIG) : PyLong_FromLongLong(word >> 1);
 }
@@ -127,6 +127,15 @@ static PyObject *decode(decoder *state, const crossing *type) {
     default:
         return decode_compound(state, type);
     }
+}
+
+/* A result that is one word needs no decoder. */
+LUCID_INLINE PyObject *decode_whole(const system_text *tape, const crossing *type) {
+    if (type->form == FORM_INT && !is_big(load_word(tape->bytes)))
+        return PyLong_FromLongLong(load_word(tape->bytes) >> 1);
+    if (type->form == FORM_FLOAT) return PyFloat_FromDouble(as_double((uint64_t)load_word(tape->bytes)));
+    decoder state = {.tape = tape};
+    return decode(&state, type);
 }
 
 /* Always gives null. The tape has the error's class and any fields, then its text, calls, number and file. */

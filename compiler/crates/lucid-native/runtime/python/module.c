@@ -218,8 +218,7 @@ static PyObject *conclude(int status, tapes *call, const exported_function *func
         const argument_slot *argument = &call->arguments[position];
         if (argument->change >= 0 && argument->value != NULL && !copy_back(call, function, position)) return NULL;
     }
-    decoder state = {.tape = &call->returned};
-    return status == CALL_RETURNED ? decode(&state, function->result) : raise_for(status, call);
+    return status == CALL_RETURNED ? decode_whole(&call->returned, function->result) : raise_for(status, call);
 }
 
 LUCID_INLINE int run_function(tapes *call, const exported_function *function) {
@@ -235,72 +234,6 @@ LUCID_NOINLINE static PyObject *call_with_anything(const exported_function *func
         result = conclude(run_function(call, function), call, function);
     leave_tapes(call, function->parameters->part_count);
     if (rest != NULL) Py_DecRef(rest);
-    return result;
-}
-
-/* The quick path's tape is never grown, so its texts must fit in what is left after three words for each parameter. */
-LUCID_INLINE bool encode_short_text(unsigned char **place, int64_t *room, PyObject *value) {
-    Py_ssize_t size;
-    const char *bytes = PyUnicode_AsUTF8AndSize(value, &size);
-    if (bytes == NULL) PyErr_Clear();
-    if (bytes == NULL || (*room -= size) < 0) return false;
-    *place = store_text(*place, bytes, size);
-    return true;
-}
-
-/* Says whether each was exactly of its parameter's class, and small. It runs no Python. */
-LUCID_INLINE bool encode_scalars(system_text *tape, int number, PyObject *const *values, Py_ssize_t count) {
-    const exported_function *function = &plan.functions[number];
-    int64_t room = tape->capacity - 8 - 24 * MOST_SCALARS;
-    if (room < 0) return false;
-    unsigned char *place = store_next(tape->bytes, number);
-    for (Py_ssize_t position = 0; position < count; position++) {
-        PyObject *value = values[position], *class = function->scalar_classes[position];
-        if (value->type != class) return false;
-        if (position >= function->required_count) place = store_next(place, true);
-        if (class == &PyLong_Type) {
-            int overflow;
-            int64_t word = PyLong_AsLongLongAndOverflow(value, &overflow);
-            if (overflow != 0 || !is_small(word)) return false;
-            place = store_next(place, tag(word));
-        } else if (class == &PyFloat_Type) {
-            double x = PyFloat_AsDouble(value);
-            place = store_next(place, load_word(&x));
-        } else if (class == &PyBool_Type) {
-            place = store_next(place, tag(value == &_Py_TrueStruct));
-        } else if (!encode_short_text(&place, &room, value)) {
-            return false;
-        }
-    }
-    for (; count < function->scalar_count; count++) place = store_next(place, false);
-    return true;
-}
-
-/* Gives how many arguments there are, if they are the first parameters in order and leave out only defaults; or -1. */
-LUCID_INLINE Py_ssize_t count_in_order(const exported_function *function, Py_ssize_t count, PyObject *keywords) {
-    Py_ssize_t total = LUCID_LIKELY(keywords == NULL) ? count : count + PyTuple_Size(keywords);
-    if (total < function->required_count || total > function->scalar_count) return -1;
-    for (Py_ssize_t position = count; position < total; position++) {
-        if (position < function->unnamed_count) return -1;
-        if (PyTuple_GetItem(keywords, position - count) != parameter_name(function, position)) return -1;
-    }
-    return total;
-}
-
-/* The cost of a call shows most where only scalars are passed, and then there is nothing to bind or copy back. */
-PyObject *lucid_python_call(PyObject *const *values, Py_ssize_t count, PyObject *keywords, int number) {
-    const exported_function *function = &plan.functions[number];
-    tapes *call = spare_tapes;
-    Py_ssize_t total = count_in_order(function, count, keywords);
-    if (total < 0 || call == NULL || !encode_scalars(&call->given, number, values, total))
-        return call_with_anything(function, values, count, keywords);
-    spare_tapes = call->next;
-    int status = run_function(call, function);
-    decoder state = {.tape = &call->returned};
-    PyObject *result = status != CALL_RETURNED              ? raise_for(status, call)
-                       : function->result->form == FORM_INT ? decode_int(&state)
-                                                            : decode(&state, function->result);
-    leave_tapes(call, 0);
     return result;
 }
 

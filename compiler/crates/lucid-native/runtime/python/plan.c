@@ -31,7 +31,9 @@ typedef struct crossing {
     PyObject *part_names;
 } crossing;
 
-enum { MOST_SCALARS = 16 };
+/* A recipe has these bits for each parameter, the first one's lowest, so that a call keeps it in one register. */
+enum { TAKES_INT = 1, TAKES_FLOAT, TAKES_BOOL, TAKES_STR, SCALAR_MASK = 7, MAY_BE_LEFT_OUT = 8, RECIPE_BITS = 4 };
+enum { MOST_SCALARS = 64 / RECIPE_BITS };
 
 typedef struct {
     PyMethodDef definition;
@@ -44,9 +46,9 @@ typedef struct {
     int has_rest, is_long, is_guarded;
     /* How many parameters it has, if all are positional and `int`, `float`, `bool` or `str`; or else -1. */
     Py_ssize_t scalar_count;
-    /* Then how many of them have no default, and Python's class for each. */
+    /* Then how many of them have no default, and their recipe. */
     Py_ssize_t required_count;
-    PyObject *scalar_classes[MOST_SCALARS];
+    uint64_t recipe;
 } exported_function;
 
 enum { MUST_BE_GIVEN = '!', HAS_DEFAULT = '?', TAKES_THE_REST = '*' };
@@ -114,13 +116,13 @@ static bool read_types(PyObject *described) {
     return true;
 }
 
-static PyObject *scalar_class(const crossing *type) {
-    return type->bits != 0            ? NULL
-           : type->form == FORM_INT   ? &PyLong_Type
-           : type->form == FORM_FLOAT ? &PyFloat_Type
-           : type->form == FORM_BOOL  ? &PyBool_Type
-           : type->form == FORM_STR   ? &PyUnicode_Type
-                                      : NULL;
+static uint64_t scalar_kind(const crossing *type) {
+    return type->bits != 0            ? 0
+           : type->form == FORM_INT   ? TAKES_INT
+           : type->form == FORM_FLOAT ? TAKES_FLOAT
+           : type->form == FORM_BOOL  ? TAKES_BOOL
+           : type->form == FORM_STR   ? TAKES_STR
+                                      : 0;
 }
 
 static void note_scalars(exported_function *function) {
@@ -128,10 +130,11 @@ static void note_scalars(exported_function *function) {
     function->scalar_count = -1;
     if (count != function->positional_count || count > MOST_SCALARS) return;
     for (Py_ssize_t position = 0; position < count; position++) {
-        function->scalar_classes[position] = scalar_class(function->parameters->parts[position]);
-        if (function->scalar_classes[position] == NULL) return;
-        if (function->manners[position] == HAS_DEFAULT) continue;
-        if (function->required_count++ != position) return;
+        uint64_t kind = scalar_kind(function->parameters->parts[position]);
+        bool has_default = function->manners[position] == HAS_DEFAULT;
+        if (kind == 0) return;
+        if (!has_default) function->required_count = position + 1;
+        function->recipe |= (kind | (has_default ? MAY_BE_LEFT_OUT : 0)) << RECIPE_BITS * position;
     }
     function->scalar_count = count;
 }

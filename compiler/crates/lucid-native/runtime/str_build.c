@@ -75,8 +75,8 @@ lucid_str *lucid_str_concat(lucid_context *context, lucid_str *a, lucid_str *b) 
     return concatenate(context, context->str_info, a, b);
 }
 
-/* A long text that grows by appending gets its pages this many bytes at a time. */
-enum { APPEND_STEP = 1 << 19 };
+/* A long text that grows by appending gets its pages this many bytes at a time, and a huge one asks for huge pages. */
+enum { APPEND_STEP = 1 << 19, HUGE_TEXT = 1 << 23 };
 
 /* Gives where the piece's bytes go. */
 LUCID_INLINE unsigned char *lengthen(lucid_str *text, lucid_str *piece) {
@@ -101,6 +101,7 @@ LUCID_NOINLINE static lucid_str *append_elsewhere(lucid_context *context, lucid_
     int64_t block_size = str_block_size(text->size, (text->header.info & LUCID_ROOMY) != 0);
     int64_t grown = str_block_size(text->size + piece->size, true), used = (int64_t)sizeof *text + text->size;
     if (grown != block_size) text = reallocate(context, text, block_size, grown);
+    if (grown != block_size && grown >= HUGE_TEXT) lucid_system_expect_filling(text, grown);
     text->header.info |= LUCID_ROOMY;
     if (used >= APPEND_STEP && grown - used >= APPEND_STEP)
         lucid_system_expect_use((unsigned char *)text + used, APPEND_STEP);

@@ -33,6 +33,8 @@ int64_t lucid_system_memory(void);
 int64_t lucid_system_address_space(void);
 /* A hint that all of a large block will soon be written. */
 void lucid_system_expect_use(void *block, int64_t size);
+/* A hint that a block of megabytes will be filled from its start. */
+void lucid_system_expect_filling(void *block, int64_t size);
 
 /* In nanoseconds. */
 int64_t lucid_system_clock(clock_kind clock);

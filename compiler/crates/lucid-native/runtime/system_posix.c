@@ -90,6 +90,16 @@ void lucid_system_expect_use(void *block, int64_t size) {
 #endif
 }
 
+void lucid_system_expect_filling(void *block, int64_t size) {
+#ifdef MADV_HUGEPAGE
+    /* Advice for only a part would split the block's mapping, which `realloc` could then no longer move. */
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((void *)((uintptr_t)block - before), before + (size_t)size, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
+}
+
 int64_t lucid_system_clock(clock_kind clock) {
     const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID};
     struct timespec now = {0, 0};

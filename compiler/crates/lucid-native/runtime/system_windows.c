@@ -110,6 +110,7 @@ int64_t lucid_system_memory(void) {
 int64_t lucid_system_address_space(void) { return INT64_MAX; }
 
 void lucid_system_expect_use(void *block, int64_t size) { (void)block, (void)size; }
+void lucid_system_expect_filling(void *block, int64_t size) { (void)block, (void)size; }
 
 /* The system counts in steps of 100 nanoseconds. */
 static int64_t time_steps(FILETIME time) { return (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime; }

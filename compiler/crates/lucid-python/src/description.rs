@@ -88,6 +88,7 @@ fn crossing(classes: &Classes, id: CrossingId) -> Value {
         Form::Machine { bits, is_signed } => json!({"form": "int", "bits": bits, "signed": is_signed}),
         Form::Float => of("float", &[]),
         Form::Float32 => json!({"form": "float", "bits": 32}),
+        Form::Complex => of("complex", &[]),
         Form::Str => of("str", &[]),
         Form::Bytes => of("bytes", &[]),
         Form::ByteArray => of("bytearray", &[]),

@@ -105,6 +105,7 @@ impl<'a> Speller<'a> {
             Form::Bool => "bool".to_owned(),
             Form::Int | Form::Machine { .. } => "int".to_owned(),
             Form::Float | Form::Float32 => "float".to_owned(),
+            Form::Complex => "complex".to_owned(),
             Form::Str => "str".to_owned(),
             Form::Bytes => "bytes".to_owned(),
             Form::ByteArray => "bytearray".to_owned(),

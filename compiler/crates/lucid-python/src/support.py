@@ -9,7 +9,7 @@ from types import BuiltinFunctionType, ModuleType
 from typing import Any, NoReturn
 
 # In the order of `crossing_form` in plan.c.
-FORMS = "none bool int float str bytes bytearray literals list set dict record object choice".split()
+FORMS = "none bool int float complex str bytes bytearray literals list set dict record object choice".split()
 LONGEST_PATH = 12
 
 module: ModuleType

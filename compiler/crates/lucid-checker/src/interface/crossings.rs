@@ -73,6 +73,7 @@ impl<'a> Crossings<'a> {
                 ClassId::INT => Form::Int,
                 ClassId::FLOAT => Form::Float,
                 ClassId::FLOAT32 => Form::Float32,
+                ClassId::COMPLEX => Form::Complex,
                 ClassId::STR => Form::Str,
                 ClassId::BYTES => Form::Bytes,
                 ClassId::BYTEARRAY => Form::ByteArray,

@@ -69,6 +69,7 @@ pub enum Form {
     },
     Float,
     Float32,
+    Complex,
     Str,
     Bytes,
     ByteArray,

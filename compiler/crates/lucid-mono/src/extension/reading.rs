@@ -19,6 +19,7 @@ impl Builder<'_> {
             Form::Machine { .. } => primitive_giving(ty, Primitive::MachineWrap, [integer]),
             Form::Float => float,
             Form::Float32 => primitive_giving(ty, Primitive::Float32FromFloat, [float]),
+            Form::Complex => self.construct(ty, vec![float.clone(), float]),
             Form::Str => primitive(Primitive::TapeTakeStr, []),
             Form::Bytes => primitive_giving(ty, Primitive::TapeTakeBytes, []),
             Form::ByteArray => self.call_prelude("_take_bytearray", &[], []),

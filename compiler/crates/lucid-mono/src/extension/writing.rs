@@ -44,6 +44,9 @@ impl Builder<'_> {
                 });
                 block([primitive(Primitive::TapePutCount, [count]), each])
             }
+            Form::Complex => {
+                statements([0, 1].map(|part| primitive(Primitive::TapePutFloat, [self.field(value.clone(), part)])))
+            }
             &Form::Set(member) => self.put_entries(&value, &[member]),
             &Form::Dict(key, item) => self.put_entries(&value, &[key, item]),
             Form::Record(fields) | Form::Object(_, fields) => {

@@ -41,7 +41,7 @@ enum { Py_file_input = 257 };
 enum { Py_TPFLAGS_UNICODE_SUBCLASS = 1 << 28, Py_TPFLAGS_DICT_SUBCLASS = 1 << 29 };
 
 extern PyObject _Py_NoneStruct, _Py_TrueStruct, _Py_FalseStruct;
-extern PyObject PyLong_Type, PyBool_Type, PyFloat_Type, PyUnicode_Type, PyBytes_Type, PyByteArray_Type;
+extern PyObject PyLong_Type, PyBool_Type, PyFloat_Type, PyComplex_Type, PyUnicode_Type, PyBytes_Type, PyByteArray_Type;
 extern PyObject PyList_Type, PyTuple_Type, PySet_Type, PyFrozenSet_Type;
 extern PyObject *PyExc_TypeError, *PyExc_OverflowError, *PyExc_AttributeError, *PyExc_KeyError;
 extern PyObject *PyExc_UnicodeEncodeError, *PyExc_RecursionError, *PyExc_RuntimeError, *PyExc_ImportError;
@@ -103,6 +103,9 @@ Py_ssize_t PyLong_AsSsize_t(PyObject *);
 PyObject *PyBool_FromLong(long);
 double PyFloat_AsDouble(PyObject *);
 PyObject *PyFloat_FromDouble(double);
+double PyComplex_RealAsDouble(PyObject *);
+double PyComplex_ImagAsDouble(PyObject *);
+PyObject *PyComplex_FromDoubles(double, double);
 
 const char *PyUnicode_AsUTF8AndSize(PyObject *, Py_ssize_t *);
 PyObject *PyUnicode_FromStringAndSize(const char *, Py_ssize_t);

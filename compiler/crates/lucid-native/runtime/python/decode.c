@@ -30,6 +30,8 @@ static PyObject *decode_int(decoder *state) {
     return is_big(word) ? decode_big(state, word == NEGATIVE_BIG) : PyLong_FromLongLong(word >> 1);
 }
 
+static double read_float(decoder *state) { return as_double((uint64_t)read_word(state->tape, &state->position)); }
+
 static PyObject *dropping(PyObject *unfinished) {
     Py_DecRef(unfinished);
     return NULL;
@@ -113,7 +115,11 @@ static PyObject *decode(decoder *state, const crossing *type) {
     case FORM_INT:
         return decode_int(state);
     case FORM_FLOAT:
-        return PyFloat_FromDouble(as_double((uint64_t)read_word(state->tape, &state->position)));
+        return PyFloat_FromDouble(read_float(state));
+    case FORM_COMPLEX: {
+        double real = read_float(state);
+        return PyComplex_FromDoubles(real, read_float(state));
+    }
     case FORM_STR:
         return decode_text(state, PyUnicode_FromStringAndSize);
     case FORM_BYTES:

@@ -113,6 +113,16 @@ static verdict encode_float(encoder *state, const crossing *type, PyObject *valu
     return written(write_word(state->tape, load_word(&x)));
 }
 
+/* Loosely, what fits a `float` is a real part. */
+static verdict encode_complex(encoder *state, const crossing *type, PyObject *value) {
+    if (!is_a(value, &PyComplex_Type)) {
+        verdict outcome = state->is_exact ? complain(state, WRONG_TYPE, type, value) : encode_float(state, type, value);
+        return outcome == FITS ? written(write_word(state->tape, 0)) : outcome;
+    }
+    double real = PyComplex_RealAsDouble(value), imaginary = PyComplex_ImagAsDouble(value);
+    return written(write_word(state->tape, load_word(&real)) && write_word(state->tape, load_word(&imaginary)));
+}
+
 static verdict encode_str(encoder *state, const crossing *type, PyObject *value) {
     if (!is_a(value, &PyUnicode_Type)) return complain(state, WRONG_TYPE, type, value);
     Py_ssize_t size;
@@ -314,6 +324,8 @@ static verdict encode(encoder *state, const crossing *type, PyObject *value) {
         return value->type == &PyLong_Type ? encode_int(state, type, value) : encode_index(state, type, value);
     case FORM_FLOAT:
         return encode_float(state, type, value);
+    case FORM_COMPLEX:
+        return encode_complex(state, type, value);
     case FORM_STR:
         return encode_str(state, type, value);
     case FORM_BYTES:

@@ -181,20 +181,39 @@ LUCID_NOINLINE static int run_at_home(tapes *call, bool is_long) {
     return status;
 }
 
+/* A buffer's change is not there, since it has been written in place. */
+static bool has_change_on_tape(const tapes *call, const argument_slot *argument) {
+    int64_t size = argument->end - argument->start;
+    if (argument->change < 0 || argument->value == NULL || argument->has_view) return false;
+    if (size > call->returned.size - argument->change) return true;
+    return size != 0 &&
+           memcmp(call->given.bytes + argument->start, call->returned.bytes + argument->change, (size_t)size) != 0;
+}
+
+/* One object that is given twice arrives as two copies, and copying the second back would undo the first. */
+static bool is_changed_once(const tapes *call, const exported_function *function, Py_ssize_t position) {
+    const argument_slot *argument = &call->arguments[position];
+    for (Py_ssize_t other = position + 1; other < function->parameters->part_count; other++) {
+        if (call->arguments[other].value != argument->value || !has_change_on_tape(call, &call->arguments[other]))
+            continue;
+        PyErr_Format(PyExc_TypeError, "%s() changed arguments %R and %R, but they are one object",
+                     function->definition.name, parameter_name(function, position), parameter_name(function, other));
+        return false;
+    }
+    return true;
+}
+
 static bool copy_back(tapes *call, const exported_function *function, Py_ssize_t position) {
     argument_slot *argument = &call->arguments[position];
     const char *name = function->definition.name;
-    int64_t size = argument->end - argument->start;
     PyObject *done;
     if (argument->has_view) {
         if (argument->view.problem == VIEW_IS_FINE) return true;
         done = ask_support("refuse_change", _Py_BuildValue_SizeT("(sOOi)", name, parameter_name(function, position),
                                                                  argument->value, (int)argument->view.problem));
     } else {
-        if (size <= call->returned.size - argument->change &&
-            (size == 0 ||
-             memcmp(call->given.bytes + argument->start, call->returned.bytes + argument->change, (size_t)size) == 0))
-            return true;
+        if (!has_change_on_tape(call, argument)) return true;
+        if (!is_changed_once(call, function, position)) return false;
         decoder state = {.tape = &call->returned, .position = argument->change};
         PyObject *changed = decode(&state, function->parameters->parts[position]);
         done = ask_support("copy_back", _Py_BuildValue_SizeT("(sOON)", name, parameter_name(function, position),

@@ -5,6 +5,7 @@ typedef enum {
     FORM_BOOL,
     FORM_INT,
     FORM_FLOAT,
+    FORM_COMPLEX,
     FORM_STR,
     FORM_BYTES,
     FORM_BYTEARRAY,

@@ -7,6 +7,7 @@
  * | Value               | Words                                                                 |
  * | int, bool           | `n << 1`; or 1, or 3 if it is negative, and its magnitude as hex text |
  * | float               | its bits                                                              |
+ * | complex             | two floats                                                            |
  * | str, bytes          | the size, and the bytes with 1 to 8 NULs after them                   |
  * | list, set, dict     | the count, and each element or key and value                          |
  * | a buffer of numbers | minus 1, minus the position of its argument                           |

@@ -103,6 +103,11 @@ class Values(Case):
         self.assertEqual((result, result.c), (SCALARS, SCALARS[2]))
         self.assertEqual(list(map(type, result)), list(map(type, SCALARS)))
 
+    def test_complex_numbers(self):
+        self.assertEqual(repr(k.squares([1 + 2j, 3, 0.5], 2j)), "[(-3+4j), (9+0j), (0.25+0j), 2j]")
+        self.assertEqual(repr(k.squares([], 2.0)), "[2.0]")
+        self.refuses("at numbers[0], must be complex, not str", k.squares, ["1"], 0.0)
+
     def test_wrong_scalars(self):
         wrong = ["1", 1, b"", "", 0, 256, 2**63, -1, None]
         for position, name in enumerate("abcdefghi"):
@@ -176,6 +181,12 @@ class Changes(Case):
         k.shift(numbers, 2**70)
         k.negate_rows(rows)
         self.assertEqual((numbers, rows), ([2**70 + 5, 2**70 + 1], [[-1.0], [-2.0]]))
+
+    def test_one_object_given_twice_may_be_changed_through_one_name(self):
+        numbers = [1]
+        k.move_last(numbers, numbers, keeps=True)
+        self.refuses("'source' and 'target', but they are one object", k.move_last, numbers, numbers, keeps=False)
+        self.assertEqual(numbers, [1, 1])
 
     def test_they_stand_after_an_exception(self):
         numbers = []

@@ -11,6 +11,7 @@ use crate::typed::{Expr, ExprKind};
 use crate::types::TypeId;
 use lucid_diagnostics::{Diagnostic, Span, msg};
 use lucid_syntax::ast::{self, LogicalOp};
+use rustc_hash::FxHashSet;
 
 impl BodyChecker<'_> {
     /// For a mistake that each further use would show again.
@@ -60,13 +61,15 @@ impl BodyChecker<'_> {
 
     /// Python's `and` and `or` give an operand. To test that instead would change the result, so it is no fix.
     pub(super) fn withhold_tests(source: &ast::Expr, faults: &mut [Diagnostic]) {
-        let ast::ExprKind::Logical { operands, .. } = &source.kind else { return };
-        let code = msg::no_truth_value(source.span, "").code;
-        for operand in operands {
-            let own = faults.iter_mut().filter(|it| it.code == code && it.span == operand.span);
-            own.for_each(Diagnostic::drop_fix);
-            super::statements::with_stack(|| Self::withhold_tests(operand, faults));
+        let (mut pending, mut given) = (vec![source], FxHashSet::default());
+        while let Some(operand) = pending.pop() {
+            match &operand.kind {
+                ast::ExprKind::Logical { operands, .. } => pending.extend(operands),
+                _ => drop(given.insert(operand.span)),
+            }
         }
+        let code = msg::no_truth_value(source.span, "").code;
+        faults.iter_mut().filter(|it| it.code == code && given.contains(&it.span)).for_each(Diagnostic::drop_fix);
     }
 
     /// `isinstance(value, T)`, which narrows as `value is T` does.

@@ -59,7 +59,8 @@ pub(crate) fn instance_test_error(
     classes: Span,
     call: Span,
 ) -> Diagnostic {
-    let classes = checker.text(classes).trim_matches(['(', ')', ',']).split(',').map(str::trim);
+    let classes =
+        checker.text(classes).trim_matches(['(', ')', ',']).split(',').map(str::trim).filter(|it| !it.is_empty());
     let test = format!("{} is {}", term(checker.text(value)), classes.collect::<Vec<_>>().join(" | "));
     msg::python_built_in(name.span, &name.name, msg::hint_write(&test)).fix([(call, test)])
 }

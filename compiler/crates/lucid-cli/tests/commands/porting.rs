@@ -73,6 +73,23 @@ fn a_test_that_could_change_the_result_is_not_put_in() {
     }
 }
 
+/// An editor checks each line as it is typed, and asks for its fixes.
+#[test]
+fn every_unfinished_line_of_a_script_gets_fixes_that_fit_its_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("typed.lucid");
+    for python in [include_str!("ported/habits.py"), include_str!("ported/declarations.py")] {
+        for (mark, sign) in python.match_indices(['.', '(', '[', '=']) {
+            let (typed, rest) = python.split_at(mark + sign.len());
+            let text = format!("{typed}{}", &rest[rest.find('\n').unwrap()..]);
+            fs::write(&path, &text).unwrap();
+            let report = lucid_driver::check(&path, &Default::default());
+            let mut edits = report.diagnostics.iter().flat_map(|it| it.replacements());
+            assert!(report.diagnostics.len() > 1 && edits.all(|it| text.get(it.span.range()).is_some()), "{text}");
+        }
+    }
+}
+
 #[test]
 fn an_initialiser_is_dropped_or_made_a_factory() {
     let sandbox = Sandbox::with(&[]);

@@ -60,6 +60,11 @@ impl Reader<'_> {
         self.tokens.get(at).map_or("", |token| token.text(self.text))
     }
 
+    fn attribute_after(&self, at: usize) -> Option<&str> {
+        let is_named = self.tokens.get(at + 2)?.kind == TokenKind::Name;
+        (is_named && self.word(at + 1) == ".").then(|| self.word(at + 2))
+    }
+
     /// From the start of one token to the end of another.
     fn span(&self, first: usize, last: usize) -> Span {
         let start = self.tokens[first].start;
@@ -78,7 +83,7 @@ impl Reader<'_> {
                 continue;
             }
             match self.word(at) {
-                word if word == self.receiver && self.word(at + 1) == "." && is_field(self.word(at + 2)) => {
+                word if word == self.receiver && self.attribute_after(at).is_some_and(&is_field) => {
                     mentions.push(Ident { name: self.word(at + 2).into(), span: self.span(at, at + 2) });
                 }
                 word if word == self.receiver || word == "super" => needs_object = true,
@@ -99,8 +104,9 @@ impl Reader<'_> {
     fn parent_arguments(&self) -> Option<usize> {
         let dot = if self.word(1) == "(" { self.tokens[1].reach as usize + 2 } else { 1 };
         let is_call = [".", "__init__", "("].iter().enumerate().all(|(ahead, &word)| self.word(dot + ahead) == word);
-        let first =
-            Some(dot + 3).filter(|_| is_call && dot + 3 + self.tokens[dot + 2].reach as usize == self.tokens.len())?;
+        let is_closed = self.word(self.tokens.len() - 1) == ")";
+        let first = Some(dot + 3)
+            .filter(|_| is_call && is_closed && dot + 3 + self.tokens[dot + 2].reach as usize == self.tokens.len())?;
         match self.word(0) {
             "super" => Some(first),
             _ if self.word(first) == self.receiver => Some(first + 1 + usize::from(self.word(first + 1) == ",")),

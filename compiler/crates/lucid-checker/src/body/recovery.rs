@@ -49,10 +49,9 @@ impl BodyChecker<'_> {
     pub(super) fn mistaken_fallback(&mut self, source: &ast::Expr, faults: &[Diagnostic]) -> Option<Diagnostic> {
         let ast::ExprKind::Logical { op: LogicalOp::Or, operands } = &source.kind else { return None };
         let code = msg::no_truth_value(source.span, "").code;
-        let has_no_truth = |operand: &ast::Expr| faults.iter().any(|it| it.code == code && it.span == operand.span);
-        if !has_no_truth(&operands[0])
-            || !faults.iter().all(|it| it.code == code || it.span.start >= operands[1].span.start)
-        {
+        // Any other fault in the first operand is for now the one to report, and would make checking it again slow.
+        let mut early = faults.iter().filter(|it| it.span.start < operands[1].span.start);
+        if !early.next().is_some_and(|it| it.code == code && it.span == operands[0].span) || early.next().is_some() {
             return None;
         }
         let first = self.infer(&operands[0], TypeId::HOLE);
@@ -65,7 +64,7 @@ impl BodyChecker<'_> {
         while let Some(operand) = pending.pop() {
             match &operand.kind {
                 ast::ExprKind::Logical { operands, .. } => pending.extend(operands),
-                _ => drop(given.insert(operand.span)),
+                _ => given.extend([operand.span]),
             }
         }
         let code = msg::no_truth_value(source.span, "").code;

@@ -64,7 +64,8 @@ fn is_chain(mut value: &ast::Expr) -> bool {
 
 fn tests(checker: &Checker, ty: TypeId, value: &str, again: Option<&str>) -> Option<Tests> {
     // Of all that can be a condition's operand, only these bind less tightly than a comparison.
-    let operand = if value.contains(" if ") || value.contains(":=") { term(value) } else { value.to_owned() };
+    let is_conditional = value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == "if");
+    let operand = if is_conditional || value.contains(":=") { term(value) } else { value.to_owned() };
     Some(match checker.types.class_id(ty) {
         Some(ClassId::INT) if is_whole_number(value) => {
             Tests::new((value != "0").to_string(), (value == "0").to_string())

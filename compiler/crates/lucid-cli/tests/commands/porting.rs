@@ -91,6 +91,13 @@ fn every_unfinished_line_of_a_script_gets_fixes_that_fit_its_text() {
 }
 
 #[test]
+fn nested_fallbacks_are_checked_once_each() {
+    let nested = format!("def f(n: int) -> int:\n    return {}n{}\n", "f(".repeat(60), " or 1)".repeat(60));
+    let done = Sandbox::with(&[("a.lucid", &nested)]).lucid(&["check", "a.lucid"]).finish();
+    assert!(done.status == Some(1) && done.error.contains("`n if n != 0 else 1`"), "{}", done.error);
+}
+
+#[test]
 fn an_initialiser_is_dropped_or_made_a_factory() {
     let sandbox = Sandbox::with(&[]);
     let copies =

@@ -110,6 +110,11 @@ pub(crate) fn as_literal(expr: &Expr) -> Option<Literal> {
     }
 }
 
+/// The text cut at each character that no name can hold, so that some of the pieces are empty.
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+}
+
 pub(crate) fn is_discard(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if name == DISCARD)
 }

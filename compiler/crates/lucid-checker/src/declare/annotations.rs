@@ -118,7 +118,7 @@ impl Checker {
 
     /// Whether a string in a type is Python's way to name a class before its definition.
     fn is_quoted_class(&self, text: &str, scope: &TypeScope) -> bool {
-        let mut words = text.split(|it: char| !(it.is_alphanumeric() || it == '_'));
+        let mut words = crate::syntax::words(text);
         let definitions = &self.model.modules[scope.module].definitions;
         words.any(|word| matches!(definitions.get(word), Some(Definition::Class(_))))
     }

@@ -5,6 +5,7 @@ use super::{field_names, is_number, is_users_class, narrowing_help, parameter_na
 use crate::checker::Checker;
 use crate::known::special;
 use crate::model::ClassId;
+use crate::syntax::words;
 use crate::types::{Type, TypeId};
 use lucid_diagnostics::{Diagnostic, Message, Span, msg};
 use lucid_syntax::ast::{self, ExprKind};
@@ -64,7 +65,7 @@ fn is_chain(mut value: &ast::Expr) -> bool {
 
 fn tests(checker: &Checker, ty: TypeId, value: &str, again: Option<&str>) -> Option<Tests> {
     // Of all that can be a condition's operand, only these bind less tightly than a comparison.
-    let is_conditional = value.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == "if");
+    let is_conditional = words(value).any(|word| word == "if");
     let operand = if is_conditional || value.contains(":=") { term(value) } else { value.to_owned() };
     Some(match checker.types.class_id(ty) {
         Some(ClassId::INT) if is_whole_number(value) => {

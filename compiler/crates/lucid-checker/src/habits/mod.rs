@@ -29,7 +29,9 @@ pub(crate) use typing::{python_type, typing_prefix};
 use crate::checker::Checker;
 use crate::model::{ClassId, Name};
 use crate::types::{Type, TypeId};
-use lucid_diagnostics::{Message, msg};
+use lucid_diagnostics::{Message, Span, msg};
+
+type Edits = Vec<(Span, String)>;
 
 /// How to rule out the alternatives of a union that do not serve, if some other does.
 fn narrowing_help(checker: &Checker, ty: TypeId, serves: impl Fn(TypeId) -> bool) -> Option<Message> {

@@ -1,6 +1,7 @@
 //! Building a suggestion around the user's own text.
 
 use crate::checker::Checker;
+use crate::syntax::words;
 use lucid_diagnostics::Span;
 
 /// The text as the object of `.name` or an operand, in parentheses unless it is certainly one term.
@@ -13,7 +14,7 @@ pub(super) fn grouped(checker: &Checker, span: Span, text: String) -> String {
     let file = checker.sources.file(span.file).text();
     let before = file[..span.start as usize].trim_end_matches([' ', '\t']);
     let after = file[span.end as usize..].trim_start_matches([' ', '\t']);
-    let last_word = before.rsplit(|character: char| !character.is_alphanumeric() && character != '_').next();
+    let last_word = words(before).next_back();
     let is_assigned = before.strip_suffix('=').is_some_and(|rest| !rest.ends_with(['=', '!', '<', '>']));
     let is_open = is_assigned
         || before.ends_with(['(', '[', '{', ',', ':'])
@@ -27,7 +28,7 @@ pub(super) fn grouped(checker: &Checker, span: Span, text: String) -> String {
 fn is_continued(rest: &str) -> bool {
     let next = rest.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with('#'));
     next.is_some_and(|line| {
-        let word = line.split(|character: char| !character.is_alphanumeric() && character != '_').next();
+        let word = words(line).next();
         matches!(word, Some("and" | "or" | "in" | "is" | "not"))
             || line.starts_with(|character| "+-*/%&|^<>=!".contains(character))
             || (word == Some("if") && !line.trim_end().ends_with(':'))

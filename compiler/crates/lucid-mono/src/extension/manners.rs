@@ -38,9 +38,9 @@ impl Builder<'_> {
             let is_guarded = reached.iter().any(|function| {
                 self.program.functions[function].body.descendants().filter_map(global_of).any(|it| guarded.contains(it))
             });
-            used.extend(
-                globals_read_from(&self.program, server, extension.handover.gather).iter().filter(|_| !is_guarded),
-            );
+            if !is_guarded {
+                used.extend(globals_read_from(&self.program, server, extension.handover.gather).iter());
+            }
             manners.push(Manner { is_long: self.is_long(server, &mut short.clone()), is_guarded });
         }
         let wanted = copied.into_iter().filter(|&(_, value, _)| used.contains(value));

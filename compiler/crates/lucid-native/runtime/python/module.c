@@ -33,6 +33,14 @@ LUCID_INLINE void clear_tape(system_text *tape) {
     *tape = (system_text){NULL, 0, 0};
 }
 
+/* This much is enough after a call that bound no argument and did not grow the first tape. */
+LUCID_INLINE void keep_tapes(tapes *call) {
+    clear_tape(&call->returned);
+    call->position = 0;
+    call->next = spare_tapes;
+    spare_tapes = call;
+}
+
 LUCID_INLINE void leave_tapes(tapes *call, Py_ssize_t argument_count) {
     for (argument_slot *next = call->arguments; next < call->arguments + argument_count; next++) {
         if (next->has_view) PyBuffer_Release(&next->view.buffer);
@@ -40,11 +48,9 @@ LUCID_INLINE void leave_tapes(tapes *call, Py_ssize_t argument_count) {
         next->value = NULL;
     }
     clear_tape(&call->given);
-    clear_tape(&call->returned);
-    call->position = call->view_count = 0;
+    call->view_count = 0;
     call->returning = NULL;
-    call->next = spare_tapes;
-    spare_tapes = call;
+    keep_tapes(call);
 }
 
 LUCID_INLINE PyObject *parameter_name(const exported_function *function, Py_ssize_t position) {

@@ -66,9 +66,6 @@ PyObject *lucid_python_call(PyObject *const *values, Py_ssize_t count, PyObject 
     int status = run_function(call, function);
     PyObject *result =
         status == CALL_RETURNED ? decode_whole(&call->returned, function->result) : raise_for(status, call);
-    clear_tape(&call->returned);
-    call->position = 0;
-    call->next = spare_tapes;
-    spare_tapes = call;
+    keep_tapes(call);
     return result;
 }

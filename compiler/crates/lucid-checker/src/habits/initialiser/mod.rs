@@ -7,6 +7,7 @@ mod dropped;
 mod factory;
 mod steps;
 
+use super::Edits;
 use crate::checker::Checker;
 use crate::declare::Source;
 use crate::known::special;
@@ -14,8 +15,6 @@ use crate::model::{ClassId, Derived, Field, Name};
 use lucid_diagnostics::Span;
 use lucid_syntax::ast;
 use steps::{Form, Step};
-
-type Edits = Vec<(Span, String)>;
 
 struct Port<'a> {
     text: &'a str,

@@ -7,13 +7,12 @@ mod declarations;
 mod truth_values;
 mod type_variables;
 
+use super::Edits;
 use crate::checker::Checker;
 use crate::syntax::visit_nested_statements;
 use lucid_diagnostics::{Diagnostic, FileId, Span, msg};
 use lucid_syntax::ast;
 use std::collections::BTreeSet;
-
-type Edits = Vec<(Span, String)>;
 
 enum Rewrite {
     /// The fix for the error at this span.

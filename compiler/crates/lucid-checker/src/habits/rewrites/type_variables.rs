@@ -3,6 +3,7 @@
 use super::{Edits, Rewrite, base_removal, named, simple_assignment};
 use crate::checker::Checker;
 use crate::model::Name;
+use crate::syntax::words;
 use indexmap::IndexSet;
 use lucid_diagnostics::Span;
 use lucid_syntax::ast::{self, Argument, ExprKind, Member, StmtKind};
@@ -51,9 +52,8 @@ fn parameter(checker: &Checker, name: &str, options: &[Argument]) -> Option<Stri
 impl<'a> Variables<'a> {
     /// It goes by the text, since a type may still be in quotes.
     fn mentioned(&self, types: impl IntoIterator<Item = &'a ast::TypeExpr>) -> IndexSet<&'a str> {
-        let is_break = |character: char| !character.is_alphanumeric() && character != '_';
-        let words = types.into_iter().flat_map(|ty| self.checker.text(ty.span).split(is_break));
-        words.filter(|&word| self.declared.contains_key(word)).collect()
+        let written = types.into_iter().flat_map(|ty| words(self.checker.text(ty.span)));
+        written.filter(|&word| self.declared.contains_key(word)).collect()
     }
 
     fn list_after(&self, name: Span, variables: impl Iterator<Item = &'a str>) -> Option<(Span, String)> {
